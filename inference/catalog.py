@@ -1,0 +1,139 @@
+"""Which model plays each role, and what we know about each model, as data."""
+
+import os
+from dataclasses import dataclass
+from enum import StrEnum
+
+from inference.errors import Misconfigured
+
+
+class Role(StrEnum):
+    PERSONA = "persona"
+    DIRECTOR = "director"
+    CRITIC = "critic"
+    ANALYST = "analyst"
+
+
+@dataclass(frozen=True)
+class Profile:
+    context: int  # Tokens that a prompt and its reply may never pass.
+    budget: int  # Tokens that prompts are built to fit.
+    width: int  # Calls at once.
+    timeout: int  # Seconds a call may take.
+    judgements: int  # How many things the model can judge well in one call.
+
+
+HOSTED = Profile(context=100_000, budget=6_000, width=200, timeout=90, judgements=12)
+# An unknown server may well be an Ollama with its default context.
+COMPATIBLE = Profile(context=4_096, budget=2_800, width=32, timeout=600, judgements=12)
+LOCAL = Profile(context=4_096, budget=2_800, width=1, timeout=1_200, judgements=1)
+
+
+@dataclass(frozen=True)
+class Provider:
+    profile: Profile
+    url_setting: str
+    key_setting: str
+    default_url: str = ""
+    mid: str = ""
+    small: str = ""
+
+
+LOCAL_MODEL = "HuggingFaceTB/SmolLM3-3B"
+PROVIDERS = {
+    "anthropic": Provider(
+        HOSTED,
+        "ANTHROPIC_BASE_URL",
+        "ANTHROPIC_API_KEY",
+        default_url="https://api.anthropic.com",
+        mid="claude-sonnet-5-5",
+        small="claude-haiku-5-5",
+    ),
+    "openai": Provider(
+        HOSTED,
+        "OPENAI_BASE_URL",
+        "OPENAI_API_KEY",
+        default_url="https://api.openai.com/v1",
+        mid="gpt-6.1-terra",
+        small="gpt-6-luna",
+    ),
+    "compatible": Provider(COMPATIBLE, "GREENROOM_COMPATIBLE_URL", "GREENROOM_COMPATIBLE_KEY"),
+    "local": Provider(LOCAL, "GREENROOM_LOCAL_URL", "", mid=LOCAL_MODEL, small=LOCAL_MODEL),
+}
+KEYED = ("anthropic", "openai")  # In order of preference.
+
+# How to switch reasoning off, in each vendor's own word. Other models reason as they please.
+REASONING_OFF = {
+    "claude-sonnet-5-5": "between_tools",
+    "claude-haiku-5-5": "disabled",
+    "gpt-6.1-terra": "none",
+    "gpt-6-luna": "none",
+}
+REASONING_TOKENS = 4_000
+EXPLICIT_CACHE_MARKS = ("gpt-5.6", "gpt-6")
+
+
+@dataclass(frozen=True)
+class Model:
+    provider: str
+    name: str
+
+    @classmethod
+    def parse(cls, spec: str) -> "Model":
+        provider, _, name = spec.partition(":")
+        return cls(provider, name)
+
+    def __str__(self) -> str:
+        return f"{self.provider}:{self.name}"
+
+    @property
+    def profile(self) -> Profile:
+        return PROVIDERS[self.provider].profile
+
+    @property
+    def url(self) -> str:
+        provider = PROVIDERS[self.provider]
+        return os.environ.get(provider.url_setting) or provider.default_url
+
+    @property
+    def key(self) -> str:
+        return os.environ.get(PROVIDERS[self.provider].key_setting, "").strip()
+
+    @property
+    def reasoning_off(self) -> str | None:
+        return REASONING_OFF.get(self.name)
+
+    @property
+    def reasoning_tokens(self) -> int:
+        """Room to add to a reply's cap, which reasoning counts against."""
+        return REASONING_TOKENS if self.provider in KEYED and not self.reasoning_off else 0
+
+    def check_settings(self) -> None:
+        provider = PROVIDERS[self.provider]
+        if self.provider in KEYED and not self.key:
+            raise Misconfigured(f"{self} needs a key. Set {provider.key_setting}.")
+        if self.provider == "compatible" and not self.url.startswith(("http://", "https://")):
+            raise Misconfigured(
+                f"{self} needs an address. Set {provider.url_setting}, "
+                "for example to http://localhost:8000/v1."
+            )
+
+
+def configured_models() -> dict[str, str]:
+    """The model for each role, as the environment has it today."""
+    return {role.value: str(_configured(role)) for role in Role}
+
+
+def _configured(role: Role) -> Model:
+    settings = (f"GREENROOM_MODEL_{role.upper()}", "GREENROOM_MODEL")
+    setting = next((name for name in settings if os.environ.get(name)), None)
+    default = next((name for name in KEYED if Model(name, "").key), "local")
+    model = Model.parse(os.environ[setting].strip() if setting else default)
+    if provider := PROVIDERS.get(model.provider):
+        tier = provider.small if role in (Role.DIRECTOR, Role.CRITIC) else provider.mid
+        if name := model.name or tier:
+            return Model(model.provider, name)
+    raise Misconfigured(
+        f"{setting} must be anthropic:NAME, openai:NAME, compatible:NAME or local, "
+        f"not {str(model).rstrip(':')!r}."
+    )

@@ -1,0 +1,115 @@
+"""Ask a model for a typed reply. The one place where calls are retried."""
+
+import random
+import time
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from django.db import connection
+from pydantic import ValidationError
+
+from inference import ledger
+from inference.adapters import adapter_for
+from inference.adapters.wire import Completion, Request
+from inference.catalog import Model, Profile, Role
+from inference.errors import Busy, CallFailed, CutOff, Halted, Unusable
+from inference.gate import gate_for
+from inference.prompts import Prompt, Reply
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+UNUSABLE_TRIES = 5
+BUSY_TRIES = 9
+FIRST_WAIT = 0.25  # Seconds. It doubles, so a provider gets about a minute to recover.
+LONGEST_WAIT = 300
+WARM = 0.7
+
+
+@dataclass(frozen=True)
+class LLM:
+    """A study's models, and the account that pays for them."""
+
+    account_id: int
+    models: Mapping[str, str]
+
+    def model(self, role: Role) -> Model:
+        return Model.parse(self.models[role])
+
+    def profile(self, role: Role) -> Profile:
+        return self.model(role).profile
+
+    def ask(self, prompt: Prompt[Reply], step: str) -> Reply:
+        """A valid reply, paid for once per step. Raises Unusable, Halted or OnHold."""
+        if (stored := ledger.stored_reply(self.account_id, step)) is not None:
+            return prompt.reply.model_validate_json(stored)
+        self.model(prompt.role).check_settings()
+        return self._keep_trying(prompt, step)
+
+    def map(self, role: Role, work: Callable[[T], U], items: Iterable[T]) -> list[U]:
+        """Do work that calls a role's model, as many at once as that model takes."""
+
+        def run(item: T) -> U:
+            try:
+                return work(item)
+            finally:
+                connection.close()
+
+        ledger.release_connection()
+        with ThreadPoolExecutor(self.profile(role).width) as pool:
+            return list(pool.map(run, items))
+
+    def _keep_trying(self, prompt: Prompt[Reply], step: str) -> Reply:
+        model = self.model(prompt.role)
+        room = model.profile.context - prompt.tokens
+        if room < prompt.max_tokens:
+            raise Unusable(f"The prompt is too long for {model}.")
+        cap = prompt.max_tokens + model.reasoning_tokens
+        request = Request(model, prompt.messages, prompt.reply, cap, WARM * prompt.creative)
+        unusable = busy = 0
+        while True:
+            try:
+                return self._try(prompt, request, step)
+            except Unusable as error:
+                if (unusable := unusable + 1) == UNUSABLE_TRIES:
+                    raise
+                request = replace(request, temperature=WARM)  # Or it would say the same again.
+                if isinstance(error, CutOff):
+                    request = replace(request, max_tokens=min(2 * cap, room))
+            except Busy as error:
+                wait = error.retry_after or FIRST_WAIT * 2**busy * random.uniform(0.8, 1.2)
+                if wait > LONGEST_WAIT:
+                    raise Halted(f"{error} It asks us to wait {wait / 60:.0f} minutes.") from None
+                if (busy := busy + 1) == BUSY_TRIES:
+                    raise Halted(f"{error} Wait until it is back.") from None
+                ledger.release_connection()
+                time.sleep(wait)
+
+    def _try(self, prompt: Prompt[Reply], request: Request, step: str) -> Reply:
+        adapter = adapter_for(request.model)
+        ledger.release_connection()
+        with gate_for(request.model).passage():
+            call = ledger.open_call(self.account_id, step, prompt.role, request)
+            ledger.release_connection()
+            completion = None
+            try:
+                completion = adapter.send(request)
+                reply = _read(completion, prompt.reply)
+            except CallFailed as error:
+                ledger.close_call(call, request, completion, error)
+                raise
+            ledger.close_call(call, request, completion, None)
+            return reply
+
+
+def _read(completion: Completion, reply: type[Reply]) -> Reply:
+    if completion.ending != "complete":
+        kind = CutOff if completion.ending == "cut off" else Unusable
+        raise kind(f"The model's reply was {completion.ending}.")
+    try:
+        return reply.model_validate_json(completion.text)
+    except ValidationError as error:
+        cause = "unreadable" if completion.text.strip() else "empty"
+        raise Unusable(f"The model's reply was {cause}.", error.errors()[0]["msg"]) from None
