@@ -1,0 +1,1 @@
+"""Judge one answer. Values in, values out."""

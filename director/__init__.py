@@ -1,0 +1,1 @@
+"""Choose the next question. Values in, values out."""

@@ -1,0 +1,117 @@
+"""The model may probe and lead in. Code asks each guide question word for word, and ends."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from director.guide import Move, Question
+from inference.catalog import Role
+from inference.llm import LLM
+from inference.prompts import Template
+from inference.text import Text, leading, numbered
+
+LOOKAHEAD = 3
+
+
+class Probe(BaseModel):
+    reason: Text
+    question: Text | None
+
+
+class LeadIn(BaseModel):
+    statement: int | None
+    lead_in: Text
+
+
+PROBE = Template("director", "probe", Role.DIRECTOR, Probe, max_tokens=200)
+LEAD_IN = Template("director", "lead_in", Role.DIRECTOR, LeadIn, max_tokens=150)
+
+
+class Said(NamedTuple):
+    question: str
+    answer: str
+
+
+class Doubt(NamedTuple):
+    """A flag that has not been put to the person yet."""
+
+    id: int
+    kind: str
+    answer: str
+    earlier: str
+
+
+@dataclass(frozen=True)
+class View:
+    """Where one interview stands."""
+
+    guide: Sequence[Question]
+    item: int  # The guide question last asked; -1 before the first.
+    thread: Sequence[Said]  # That question and its probes.
+    goal: str
+    concept_to_come: bool
+    doubt: Callable[[], Doubt | None]
+    recall: Callable[[str], list[str]]  # Earlier statements that bear on some text.
+
+
+def next_move(llm: LLM, view: View, step: str) -> Move | None:
+    """What to ask now, or None when the interview is over."""
+    may_probe = view.thread and len(view.thread) <= view.guide[view.item].probes
+    if may_probe and (probe := _probe(llm, view, f"{step}/probe")):
+        return probe
+    item = view.item + 1
+    if item == len(view.guide):
+        return None
+    question = view.guide[item]
+    move = Move(
+        kind="guide",
+        item=item,
+        question=question.ask,
+        shows_concept=question.shows_concept,
+        reason="The next question in the guide.",
+    )
+    # Reminding people of their troubles just before they meet the concept would prime them.
+    if question.probes and not question.shows_concept:
+        return _lead_into(llm, move, view, f"{step}/lead-in")
+    return move
+
+
+def _probe(llm: LLM, view: View, step: str) -> Move | None:
+    last, doubt = view.thread[-1], view.doubt()
+    coming = [question.ask for question in view.guide[view.item + 1 :][:LOOKAHEAD]]
+    prompt = PROBE.fill(
+        goal="" if view.concept_to_come else view.goal,
+        coming=[] if view.concept_to_come else _fitting(llm, coming),
+        earlier=_fitting(llm, [text for text in view.recall(last.answer) if text != last.answer]),
+        asked=_fitting(llm, [said.question for said in view.thread[:-1]]),
+        last=last,
+        doubt=doubt,
+    )
+    probe = llm.ask(prompt, step)
+    known = [said.question for said in view.thread] + [question.ask for question in view.guide]
+    if not probe.question or probe.question.casefold() in map(str.casefold, known):
+        return None
+    return Move(
+        kind="challenge" if doubt else "probe",
+        item=view.item,
+        question=probe.question,
+        reason=probe.reason,
+        challenges=doubt.id if doubt else None,
+    )
+
+
+def _lead_into(llm: LLM, move: Move, view: View, step: str) -> Move:
+    if not (statements := _fitting(llm, view.recall(move.question))):
+        return move
+    reply = llm.ask(LEAD_IN.fill(statements=statements, question=move.question), step)
+    cited = numbered(statements, [reply.statement or 0])
+    if not cited or not reply.lead_in or "?" in reply.lead_in:
+        return move
+    reason = f"{move.reason} The lead-in recalls: “{cited[0]}”"
+    return move.model_copy(update={"lead_in": reply.lead_in, "reason": reason})
+
+
+def _fitting(llm: LLM, texts: list[str]) -> list[str]:
+    return leading(texts, llm.profile(Role.DIRECTOR).budget // 6)

@@ -1,0 +1,1 @@
+"""Simulated people: who they are, what they remember, and how they answer."""

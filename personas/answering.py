@@ -1,0 +1,93 @@
+"""A person answers one question, from a prompt that never outgrows its budget."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.utils.timesince import timesince
+from pydantic import BaseModel, Field
+
+from inference.catalog import Role
+from inference.llm import LLM
+from inference.prompts import Template
+from inference.text import FilledText, count_tokens, leading, sentences
+from personas.models import Memory, Persona
+from personas.recall import Recalled, recall, recallable
+
+TODAY = "earlier today"
+RECALL_LIMIT = 5
+BLOCK = 8  # Turns that leave the prompt together, so that its cached prefix seldom changes.
+STORY_SHARE, HISTORY_SHARE, RECALL_SHARE = 0.2, 0.45, 0.2  # Of the prompt's budget.
+
+
+class Answer(BaseModel):
+    answer: FilledText
+    importance: int = Field(ge=1, le=10)
+
+
+ANSWER = Template("personas", "answer", Role.PERSONA, Answer, max_tokens=400, creative=True)
+
+
+class Exchange(NamedTuple):
+    asked: str
+    statement: Memory
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that a person knows of the interview. It never holds the goal."""
+
+    now: datetime
+    asked: str
+    history: Sequence[Exchange] = ()
+    last_met: str = ""
+    heard: str = ""  # A concept that was shown before this question.
+
+
+def answer(llm: LLM, persona: Persona, scene: Scene, step: str) -> tuple[Answer, list[Recalled]]:
+    budget = llm.profile(Role.PERSONA).budget
+    story = opening(persona.story, int(budget * STORY_SHARE))
+    history = window(scene.history, int(budget * HISTORY_SHARE))
+    unseen = (
+        recallable(persona)
+        .exclude(pk__in=[exchange.statement.pk for exchange in history])
+        .exclude(kind=Memory.Kind.OBSERVATION, text=scene.heard)
+    )
+    if story == persona.story:
+        unseen = unseen.exclude(kind=Memory.Kind.BACKGROUND)
+    ranked = recall(unseen, scene.asked, scene.now, RECALL_LIMIT)
+    recalled = leading(ranked, int(budget * RECALL_SHARE), lambda item: str(item.memory))
+    memories = sorted((item.memory for item in recalled), key=lambda memory: memory.pk)
+    prompt = ANSWER.fill(
+        person=persona,
+        story=story,
+        scene=scene,
+        heard="" if any(scene.heard in exchange.asked for exchange in history) else scene.heard,
+        history=history,
+        memories=[(ago(memory.made_at, scene.now), memory) for memory in memories],
+    )
+    return llm.ask(prompt, step), recalled
+
+
+def opening(story: str, budget: int) -> str:
+    """As much of a story as fits. The rest comes back through recall."""
+    if count_tokens(story) <= budget:
+        return story
+    kept = leading(sentences(story), budget, lambda sentence: sentence.text)
+    return story[: kept[-1].end] if kept else ""
+
+
+def window(history: Sequence[Exchange], budget: int) -> Sequence[Exchange]:
+    """The latest exchanges that fit. The older ones come back through recall."""
+    fitting = leading(reversed(history), budget, lambda past: past.asked + past.statement.text)
+    first = len(history) - len(fitting)
+    block = max(1, min(BLOCK, len(fitting) // 2))
+    return history[-(-first // block) * block :]
+
+
+def ago(then: datetime, now: datetime) -> str:
+    if now - then < timedelta(hours=12):
+        return TODAY
+    # The extra minute keeps three weeks, less a moment, from reading as two.
+    return timesince(then, now + timedelta(minutes=1), depth=1).replace("\xa0", " ") + " ago"

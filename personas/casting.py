@@ -1,0 +1,148 @@
+"""Casting: code draws who each person is, and the model writes a life around that.
+
+Nothing here can see a study's goal or concept, or it would invent people who need the product.
+"""
+
+import random
+from collections import defaultdict
+from typing import TYPE_CHECKING, Literal
+
+from django.db import transaction
+from pydantic import BaseModel, Field
+
+from inference.catalog import Role
+from inference.errors import Unusable
+from inference.llm import LLM
+from inference.prompts import Template, digest
+from inference.text import FilledText
+from personas import traits
+from personas.memory import remember_stories
+from personas.models import Panel, Persona
+
+Country = str if TYPE_CHECKING else Literal[tuple(traits.LOCALES)]
+Group = tuple[tuple[str, str], ...]
+
+MOST_CHOICES = 15
+TAKES = 3
+TOO_ALIKE = 0.6  # Cosine between two stories' word pairs.
+
+
+class Milieu(BaseModel):
+    country: Country
+    genders: Literal["both", "women only", "men only"]
+    youngest: int = Field(ge=10, le=100)
+    oldest: int = Field(ge=10, le=100)
+    occupations: list[FilledText] = Field(min_length=1)
+    places: list[FilledText] = Field(min_length=1)
+
+
+class Life(BaseModel):
+    story: FilledText
+
+
+MILIEU = Template("personas", "milieu", Role.PERSONA, Milieu, max_tokens=500)
+LIFE = Template("personas", "life", Role.PERSONA, Life, max_tokens=400, creative=True)
+GENDERS: dict[str, list[traits.Gender]] = {
+    "both": ["woman", "man"],
+    "women only": ["woman"],
+    "men only": ["man"],
+}
+
+
+def cast(llm: LLM, panel: Panel) -> None:
+    """Fill every empty seat. A person who cannot be cast is left with an `error`."""
+    _draw_people(llm, panel)
+    for take in range(TAKES):
+        _write_lives(llm, panel, take)
+    panel.people.uncast().update(error="Their story kept coming out like somebody else's.")
+
+
+def _draw_people(llm: LLM, panel: Panel) -> None:
+    groups: dict[Group, list[Persona]] = defaultdict(list)
+    for person in panel.people.uncast().filter(name=""):
+        groups[_group(person)].append(person)
+
+    def imagine(group: Group) -> Milieu | Unusable:
+        count = min(len(groups[group]), MOST_CHOICES)
+        prompt = MILIEU.fill(audience=panel.audience, group=group, count=count)
+        try:
+            return llm.ask(prompt, f"panel/{panel.pk}/milieu/{digest(p.pk for p in groups[group])}")
+        except Unusable as error:
+            return error
+
+    milieus = llm.map(Role.PERSONA, imagine, groups)
+    rng = random.Random()
+    names = panel.people.values_list("name", flat=True)
+    taken = {part for name in names for part in (name, *name.split())}
+    temperaments, voices = traits.deck(traits.TEMPERAMENTS, rng), traits.deck(traits.VOICES, rng)
+    for people, milieu in zip(groups.values(), milieus, strict=True):
+        if isinstance(milieu, Unusable):
+            panel.people.filter(pk__in=[person.pk for person in people]).update(error=str(milieu))
+            continue
+        genders = traits.deck(GENDERS[milieu.genders], rng)
+        jobs, places = traits.deck(milieu.occupations, rng), traits.deck(milieu.places, rng)
+        means = traits.deck(traits.MEANS, rng)
+        for person in people:
+            gender = next(genders)
+            low, high = _quota_ages(person) or sorted((milieu.youngest, milieu.oldest))
+            drawn = {
+                "age": str(rng.randint(low, high)),
+                "gender": gender,
+                "occupation": next(jobs),
+                "place": next(places),
+                "finances": next(means),
+            }
+            fixed = {name.lower() for name, _ in _group(person)}
+            person.attributes = {name: value for name, value in drawn.items() if name not in fixed}
+            person.name = traits.draw_name(milieu.country, gender, taken, rng)
+            person.temperament, person.voice = next(temperaments), next(voices)
+        Persona.objects.bulk_update(people, ["name", "attributes", "temperament", "voice"], 500)
+
+
+def _quota_ages(person: Persona) -> tuple[int, int] | None:
+    groups = (group for name, group in person.segments.items() if name.lower() == "age")
+    return traits.age_range(next(groups, ""))
+
+
+def _group(person: Persona) -> Group:
+    """The quotas that a model must interpret. Code can read an age range by itself."""
+    return tuple(
+        (name, group)
+        for name, group in sorted(person.segments.items())
+        if not (name.lower() == "age" and _quota_ages(person))
+    )
+
+
+def _write_lives(llm: LLM, panel: Panel, take: int) -> None:
+    def write(person: Persona) -> None:
+        prompt = LIFE.fill(audience=panel.audience, person=person, again=take > 0)
+        try:
+            person.story = llm.ask(prompt, f"person/{person.pk}/life/{take}").story
+        except Unusable as error:
+            person.error = str(error)
+
+    if not (people := list(panel.people.uncast())):
+        return
+    llm.map(Role.PERSONA, write, people)
+    written = [person for person in people if person.story]
+    settled = list(panel.people.exclude(story="").values_list("story", flat=True))
+    copies = near_copies(settled + [person.story for person in written])
+    for index, person in enumerate(written, start=len(settled)):
+        if index in copies:
+            person.story = ""
+    with transaction.atomic():
+        still_uncast = set(panel.people.uncast().select_for_update())
+        people = [person for person in people if person in still_uncast]
+        Persona.objects.bulk_update(people, ["story", "error"], 500)
+        remember_stories(people, panel.now())
+
+
+def near_copies(stories: list[str]) -> set[int]:
+    """The index of each story that is too like an earlier one."""
+    if len(stories) < 2:
+        return set()
+    from sklearn.feature_extraction.text import HashingVectorizer  # Slow to import.
+
+    vectors = HashingVectorizer(ngram_range=(2, 2), binary=True).transform(stories)
+    later, earlier = (vectors @ vectors.T > TOO_ALIKE).nonzero()
+    return set(later[later > earlier].tolist())

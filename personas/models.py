@@ -1,0 +1,98 @@
+from datetime import datetime, timedelta
+
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.utils import timezone
+from pgvector.django import VectorField
+
+
+class Panel(models.Model):
+    """People, and their clock."""
+
+    audience = models.TextField(blank=True)
+    skipped = models.DurationField(default=timedelta)
+
+    def __str__(self) -> str:
+        return f"Panel {self.pk}"
+
+    def now(self) -> datetime:
+        return timezone.now() + self.skipped
+
+
+class Stance(models.TextChoices):
+    """Towards new products in general, never towards the one being studied."""
+
+    SKEPTIC = "skeptic"
+    NEUTRAL = "neutral"
+    ENTHUSIAST = "enthusiast"
+
+
+class People(models.QuerySet["Persona"]):
+    def uncast(self) -> "People":
+        return self.filter(story="", error="")
+
+
+class Persona(models.Model):
+    panel = models.ForeignKey(Panel, models.CASCADE, related_name="people")
+    name = models.TextField(blank=True)
+    stance = models.TextField(choices=Stance, default=Stance.NEUTRAL)
+    segments = models.JSONField(default=dict, blank=True, help_text="Their group in each quota.")
+    attributes = models.JSONField(default=dict, blank=True)
+    temperament = models.TextField(blank=True)
+    voice = models.TextField(blank=True)
+    story = models.TextField(blank=True, help_text="Empty until they are cast.")
+    error = models.TextField(blank=True, help_text="Why they could not be cast.")
+
+    objects = People.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name = "person"
+        verbose_name_plural = "people"
+
+    def __str__(self) -> str:
+        return self.name or "Not yet cast"
+
+    @property
+    def facts(self) -> str:
+        known = self.segments | self.attributes
+        return "; ".join(f"{name}: {value}" for name, value in known.items())
+
+
+class Terms(models.Func):
+    """A text's distinct words, stemmed and without stop words."""
+
+    template = "tsvector_to_array(to_tsvector('english', %(expressions)s))"
+    arg_joiner = " || ' ' || "
+    output_field = ArrayField(models.TextField())
+
+
+class Memory(models.Model):
+    class Kind(models.TextChoices):
+        BACKGROUND = "background"
+        STATEMENT = "statement"
+        OBSERVATION = "observation"
+        REFLECTION = "reflection"
+
+    persona = models.ForeignKey(Persona, models.CASCADE, related_name="memories")
+    kind = models.TextField(choices=Kind)
+    question = models.TextField(blank=True, help_text="What a statement answered.")
+    text = models.TextField()
+    importance = models.PositiveSmallIntegerField()
+    made_at = models.DateTimeField()
+    recalled_at = models.DateTimeField()
+    evidence = models.ManyToManyField("self", symmetrical=False, related_name="insights")
+    excluded = models.BooleanField(default=False)
+    # Filled when first needed, or when the worker is idle.
+    embedding = VectorField(null=True)
+    embedding_model = models.TextField(blank=True)
+    terms = models.GeneratedField(
+        expression=Terms("question", "text"), output_field=Terms.output_field, db_persist=True
+    )
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "memories"
+
+    def __str__(self) -> str:
+        return f"({self.question}) {self.text}" if self.question else self.text
