@@ -1,0 +1,1 @@
+"""Reflect across interviews, then write and export the report."""

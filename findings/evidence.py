@@ -1,0 +1,55 @@
+"""Where each person stands on each claim, with the sentence that shows it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from typing import Any, Literal
+
+from pydantic import BaseModel, create_model
+
+from findings.excerpts import Excerpt
+from findings.models import Finding, Quote
+from inference.catalog import Role
+from inference.llm import LLM
+from inference.prompts import Template, digest
+from inference.text import numbered
+from interviews.models import Study
+
+
+class Position(BaseModel):
+    sentence: int
+    stance: Literal["supports", "opposes", "silent"]
+    prompted: bool
+
+
+EVIDENCE = Template("findings", "evidence", Role.ANALYST, BaseModel, max_tokens=600)
+
+
+def gather(llm: LLM, study: Study, findings: list[Finding], excerpt: Excerpt) -> Iterator[Quote]:
+    at_once = llm.profile(Role.ANALYST).judgements
+    for first in range(0, len(findings), at_once):
+        batch = findings[first : first + at_once]
+        claims = [finding.claim for finding in batch]
+        template = replace(EVIDENCE, reply=_positions(len(batch)))
+        prompt = template.fill(study=study, excerpt=excerpt, claims=claims)
+        positions = llm.ask(prompt, f"{excerpt.step}/evidence/{digest(claims)}")
+        for finding, (_, position) in zip(batch, positions, strict=True):
+            if position.stance == "silent":
+                continue
+            for turn, span in numbered(excerpt.lines, [position.sentence]):
+                yield Quote(
+                    finding=finding,
+                    turn=turn,
+                    start=span.start,
+                    end=span.end,
+                    supports=position.stance == "supports",
+                    prompted=position.prompted or turn.shows_concept,
+                    flagged=bool(turn.open_flags),
+                )
+
+
+@cache
+def _positions(claims: int) -> type[BaseModel]:
+    """A field for each claim. No provider enforces the length of a list, so one might skip some."""
+    fields: dict[str, Any] = {f"claim_{n}": Position for n in range(1, claims + 1)}
+    return create_model("Positions", **fields)

@@ -1,0 +1,1 @@
+"""Studies, waves and turns, and the steps that move an interview on."""

@@ -1,0 +1,193 @@
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from director.guide import Question
+from inference.llm import LLM
+from inference.models import Account
+from personas.models import Memory, Panel, Persona
+
+
+class Studies(models.QuerySet["Study"]):
+    def running(self) -> "Studies":
+        return self.filter(stage__in=Study.UNDER_WAY, account__hold="")
+
+
+class Study(models.Model):
+    class Stage(models.TextChoices):
+        CASTING = "casting"
+        INTERVIEWING = "interviewing"
+        ANALYSING = "analysing"
+        DONE = "done"
+        FAILED = "failed"
+
+    UNDER_WAY = (Stage.CASTING, Stage.INTERVIEWING, Stage.ANALYSING)
+
+    title = models.TextField()
+    goal = models.TextField()
+    concept = models.TextField(blank=True)
+    probes = models.PositiveSmallIntegerField(help_text="Follow-ups per question in later waves.")
+    panel = models.OneToOneField(Panel, models.CASCADE, related_name="study")
+    account = models.OneToOneField(Account, models.CASCADE, related_name="study")
+    model_by_role = models.JSONField()
+    members = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="studies")
+    stage = models.TextField(choices=Stage, default=Stage.CASTING)
+    error = models.TextField(blank=True, help_text="Why it failed.")
+    revision = models.PositiveIntegerField(default=0, help_text="Rises when the evidence changes.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = Studies.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name_plural = "studies"
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def llm(self) -> LLM:
+        return LLM(self.account_id, self.model_by_role)
+
+    @property
+    def running(self) -> bool:
+        return self.stage in self.UNDER_WAY and not self.account.hold
+
+    @property
+    def status(self) -> str:
+        return "paused" if self.stage in self.UNDER_WAY and self.account.hold else self.stage
+
+    @property
+    def cause(self) -> str:
+        """Why it is paused or has failed."""
+        return self.account.hold if self.status == "paused" else self.error
+
+
+class Wave(models.Model):
+    """One round of fieldwork."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="waves")
+    number = models.PositiveIntegerField()
+    questions = models.JSONField()
+    date = models.DateTimeField(help_text="On the panel's clock.")
+    skipped = models.DurationField(default=timedelta, help_text="The panel's, when it was made.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["study", "number"], name="one_wave_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Wave {self.number}"
+
+    @cached_property
+    def guide(self) -> list[Question]:
+        return [Question(**question) for question in self.questions]
+
+    def now(self) -> datetime:
+        """A later wave's skip does not reach into this one."""
+        return timezone.now() + self.skipped
+
+
+class Interviews(models.QuerySet["Interview"]):
+    def in_full(self) -> "Interviews":
+        return self.select_related("persona", "wave__study")
+
+
+class Interview(models.Model):
+    class State(models.TextChoices):
+        TALKING = "talking"
+        CLOSING = "closing"  # Everything is asked; verdicts and the reflection are to come.
+        DONE = "done"
+        FAILED = "failed"
+
+    OPEN = (State.TALKING, State.CLOSING)
+
+    wave = models.ForeignKey(Wave, models.CASCADE, related_name="interviews")
+    persona = models.ForeignKey(Persona, models.CASCADE, related_name="interviews")
+    state = models.TextField(choices=State, default=State.TALKING)
+    asking = models.JSONField(null=True, blank=True, help_text="The move that awaits its answer.")
+    error = models.TextField(blank=True)
+
+    objects = Interviews.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["wave", "persona"], name="once_a_wave")]
+
+    def __str__(self) -> str:
+        return f"{self.persona}, wave {self.wave.number}"
+
+    def change(self, **fields: object) -> None:
+        """Write only these fields: other jobs may be writing the rest."""
+        Interview.objects.filter(pk=self.pk).update(**fields)
+
+    def fail(self, cause: Exception) -> None:
+        self.change(state=self.State.FAILED, error=str(cause))
+
+
+class Turn(models.Model):
+    class Kind(models.TextChoices):
+        GUIDE = "guide"
+        PROBE = "probe"
+        CHALLENGE = "challenge"
+
+    class Review(models.TextChoices):
+        PENDING = "pending"
+        CHECKED = "checked"
+        FAILED = "failed"
+
+    interview = models.ForeignKey(Interview, models.CASCADE, related_name="turns", db_index=False)
+    position = models.PositiveIntegerField()
+    item = models.PositiveIntegerField(help_text="The guide question that it belongs to, from 0.")
+    kind = models.TextField(choices=Kind)
+    lead_in = models.TextField(blank=True)
+    shows_concept = models.BooleanField(default=False)
+    question = models.TextField()
+    reason = models.TextField(help_text="Why the Director asked it.")
+    answer = models.TextField()
+    memory = models.OneToOneField(Memory, models.CASCADE, related_name="turn")
+    recalled = models.JSONField(default=list, help_text="Memories in mind, with their scores.")
+    review = models.TextField(choices=Review, default=Review.PENDING)
+    reflected = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["interview_id", "position"]
+        constraints = [
+            models.UniqueConstraint(fields=["interview", "position"], name="one_turn_a_position")
+        ]
+
+    def __str__(self) -> str:
+        return self.question
+
+    @property
+    def checked(self) -> bool:
+        return self.review == self.Review.CHECKED
+
+    @property
+    def open_flags(self) -> list["Flag"]:
+        return [flag for flag in self.flags.all() if not flag.dismissed]
+
+
+class Flag(models.Model):
+    class Kind(models.TextChoices):
+        SYCOPHANTIC = "sycophantic"
+        CONTRADICTION = "contradiction"
+        OUT_OF_CHARACTER = "out_of_character", "Out of character"
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="flags")
+    kind = models.TextField(choices=Kind)
+    reason = models.TextField()
+    earlier = models.ForeignKey(Memory, models.CASCADE, null=True, blank=True, related_name="+")
+    challenged = models.BooleanField(default=False)
+    dismissed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

@@ -1,0 +1,59 @@
+"""Read what a researcher asks for, or say in plain words where and why it cannot be read."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from intake.errors import BadInput
+from intake.typed_yaml import Document, Place
+from interviews.spec import StudySpec
+
+Spec = TypeVar("Spec", bound=BaseModel)
+
+MOST_SHOWN = 10
+WORDING = {
+    "missing": "is missing or empty",
+    "too_short": "is empty",
+    "too_long": "is over the limit of {max_length:,}",
+    "string_type": "must be text. Put it in quotes",
+    "list_type": "must be a list, with `- ` before each item",
+    "dict_type": "must be `key: value` lines",
+    "model_type": "must be `key: value` lines",
+    "int_parsing": "must be a whole number",
+    "float_parsing": "must be a number, such as 33.5",
+    "decimal_parsing": "must be a number, such as 2.50",
+    "greater_than": "must be more than {gt}",
+    "greater_than_equal": "must be {ge:,g} or more",
+    "less_than_equal": "is over the limit of {le:,.0f}",
+    "enum": "must be {expected}",
+    "literal_error": "must be {expected}",
+    "value_error": "{error}",
+}
+
+
+def read_study(data: bytes, name: str) -> StudySpec:
+    document = Document(data, name)
+    return read(StudySpec, document.value, lambda place: f"{document.locate(place)}: ")
+
+
+def read(spec: type[Spec], given: object, locate: Callable[[Place], str] = lambda _: "") -> Spec:
+    try:
+        return spec.model_validate(given)
+    except ValidationError as error:
+        lines = [f"{locate(place)}{_name(place)} {cause}" for place, cause in causes(error)]
+        raise BadInput("\n".join(lines[:MOST_SHOWN])) from None
+
+
+def causes(error: ValidationError) -> Iterator[tuple[Place, str]]:
+    """Each problem's place, and the rest of a sentence that begins with that place's name."""
+    for detail in error.errors(include_input=False):
+        context = detail.get("ctx", {})
+        wording = WORDING.get(detail["type"])
+        cause = wording.format(**context) if wording else detail["msg"]
+        yield (*detail["loc"], *context.get("place", ())), cause + "." * (cause[-1] not in ".?")
+
+
+def _name(place: Place) -> str:
+    path = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in place)
+    return f"`{path[1:]}`" if path else "a study"
