@@ -1,0 +1,21 @@
+# Small enough for the local model on two cores. With a hosted model, try size 12 and probes 1.
+title: Evening booking
+goal: Learn why patients change dentists, and whether online booking would keep them.
+audience: Adults in Ohio who have changed dentists, or thought about it, in the past two years
+panel:
+  size: 3
+  skeptics: 33
+  quotas:
+    age: {25-44: 50, 45-70: 50}
+people:
+  - name: Maria Okafor
+    stance: skeptic
+    about: Maria is a nurse on day shifts. She changed dentists because she could never get an evening slot.
+concept: A booking page that shows open slots at all our clinics, with text reminders.
+probes: 0
+questions:
+  - ask: Tell me about the last time you booked a dental visit.
+    probes: 1
+  - What has made you leave a dentist, or think about it?
+  - ask: What do you make of this?
+    show: concept

@@ -1,0 +1,149 @@
+"""The command line. Each command imports its work when it runs, so that `--help` is instant."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from greenroom.local.errors import ServiceFailed
+from inference.errors import Misconfigured
+from intake.errors import BadInput
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (BadInput, Misconfigured, ServiceFailed) as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(1 if isinstance(error, ServiceFailed) else 2)
+
+
+study_id = click.argument("study_id", metavar="ID", type=int)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the outcome as JSON.")
+
+
+@click.group(cls=Commands)
+@click.version_option(package_name="greenroom")
+def main() -> None:
+    """Interview simulated customers, check every answer, and report what they said."""
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@as_json
+def run(file: Path, as_json: bool) -> None:
+    """Create a study from a file, run it and write its report."""
+    _load_django()
+    from greenroom.cli import studies
+
+    studies.run(file, as_json)
+
+
+@main.command()
+@study_id
+@click.argument("questions", metavar="QUESTION...", nargs=-1, required=True)
+@click.option("--after", default="0d", metavar="PERIOD", help="Move the clock first: 5d, 3w, 6m.")
+@click.option("--who", multiple=True, metavar="NAME", help="Ask only this person. May be repeated.")
+@click.option("--probes", metavar="N", help="Most follow-ups per question. Default: the study's.")
+@click.option("--show-concept", is_flag=True, help="Show the concept with the first question.")
+@as_json
+def ask(**arguments: Any) -> None:
+    """Put more questions to the same people, who remember."""
+    _load_django()
+    from greenroom.cli import studies
+
+    studies.ask(**arguments)
+
+
+@main.command()
+@study_id
+@click.option("--budget", metavar="DOLLARS", help="A new total budget.")
+@as_json
+def resume(study_id: int, budget: str | None, as_json: bool) -> None:
+    """Go on with a study, and try again whatever failed."""
+    _load_django()
+    from greenroom.cli import studies
+
+    studies.resume(study_id, budget, as_json)
+
+
+@main.command()
+@study_id
+@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="FILE")
+def export(study_id: int, output: Path) -> None:
+    """Write the report as .html, .md or .json."""
+    _load_django()
+    from greenroom.cli import studies
+
+    studies.export_to(study_id, output)
+
+
+@main.command("list")
+def list_studies() -> None:
+    """List the studies."""
+    _load_django()
+    from greenroom.cli import studies
+
+    studies.show_all()
+
+
+@main.command()
+@click.argument("name", default="dental")
+def example(name: str) -> None:
+    """Print an example study file to start from."""
+    from greenroom.environment import EXAMPLES
+
+    files = {path.stem: path for path in sorted(EXAMPLES.glob("*.yaml"))}
+    if name not in files:
+        raise BadInput(f"The examples are {', '.join(files)}.")
+    click.echo(files[name].read_bytes(), nl=False)
+
+
+@main.command()
+@click.option("--port", default=8000, type=click.IntRange(0, 65_535), show_default=True)
+def serve(port: int) -> None:
+    """Serve the web admin on this machine."""
+    _load_django()
+    from greenroom.web import server
+
+    server.serve(port)
+
+
+@main.command()
+def worker() -> None:
+    """Run a worker in the foreground, for a team's own PostgreSQL and Redis."""
+    _load_django()
+    from greenroom import worker
+
+    worker.run()
+
+
+@main.command()
+def status() -> None:
+    """Show the services, the models and where the data is. It starts nothing."""
+    from greenroom import environment
+    from greenroom.local.services import SERVICES
+    from inference.catalog import configured_models
+
+    rows = {service.name: service.state() for service in reversed(SERVICES)}
+    rows |= {"postgres": "at DATABASE_URL"} if environment.DATABASE_URL else {}
+    rows |= {"redis": "at REDIS_URL"} if environment.REDIS_URL else {}
+    rows |= {"data": str(environment.HOME), "cache": str(environment.CACHE)}
+    for name, value in (rows | configured_models()).items():
+        click.echo(f"{name:<10}{value}")
+
+
+@main.command()
+def stop() -> None:
+    """Stop the services. Studies under way go on when they next start."""
+    from greenroom.local import services
+
+    services.stop()
+    click.echo("Stopped.")
+
+
+def _load_django() -> None:
+    from greenroom.local import services
+
+    services.load_django()

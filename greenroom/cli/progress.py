@@ -1,0 +1,97 @@
+"""Wait for a study, showing its answers and flags on standard error as they arrive."""
+
+import sys
+import time
+
+from django.db import InterfaceError, OperationalError, connection
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+from rich.text import Text
+
+from greenroom.local.errors import ServiceFailed
+from greenroom.tasks import advance
+from interviews.models import Flag, Interview, Study, Turn
+
+POLL = 0.2  # Seconds.
+PATIENCE = 60  # Seconds without a database.
+
+
+def watch(study: Study) -> Study:
+    """The study, once it has stopped running."""
+    console = Console(stderr=True, highlight=False)
+    console.print(Text(f"Study {study.pk}: {study.title}", "bold"))
+    columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    try:
+        with Progress(*columns, console=console, transient=True) as bar:
+            feed = Feed(study, bar)
+            advance(study.pk)
+            return _poll(feed)
+    except KeyboardInterrupt:
+        console.print(
+            f"The study goes on. `greenroom resume {study.pk}` watches it again, "
+            "and `greenroom stop` stops all work."
+        )
+        sys.exit(1)
+
+
+def _poll(feed: "Feed") -> Study:
+    last_heard = time.monotonic()
+    while True:
+        try:
+            if not (study := feed.update()).running:
+                return study
+            last_heard = time.monotonic()
+        except (OperationalError, InterfaceError):
+            connection.close()
+            if time.monotonic() - last_heard > PATIENCE:
+                raise ServiceFailed("The database is gone. `greenroom resume` goes on.") from None
+        time.sleep(POLL)
+
+
+class Feed:
+    def __init__(self, study: Study, bar: Progress) -> None:
+        self.study_id, self.bar, self.stage = study.pk, bar, ""
+        interviews = Interview.objects.filter(wave__study=study, state__in=Interview.OPEN)
+        guides = {wave.pk: wave.guide for wave in study.waves.all()}
+        waves = dict(interviews.values_list("pk", "wave"))
+        self.turns = Turn.objects.filter(interview__in=list(waves))
+        self.flags = Flag.objects.filter(turn__in=self.turns)
+        # Sets, not the highest id: rows do not always commit in the order of their ids.
+        self.seen_turns = set(self.turns.values_list("pk", flat=True))
+        self.seen_flags = set(self.flags.values_list("pk", flat=True))
+        self.task = bar.add_task(
+            "",
+            total=sum(len(guides[wave]) for wave in waves.values()),
+            completed=self.turns.filter(kind=Turn.Kind.GUIDE).count(),
+        )
+
+    def update(self) -> Study:
+        study = Study.objects.select_related("account").get(pk=self.study_id)
+        self._show_turns()
+        self._show_flags()
+        if study.running and study.stage != self.stage:
+            self.stage = study.stage
+            self.bar.update(self.task, description=study.get_stage_display())
+            self.bar.console.print(Text(f"{study.get_stage_display()}…", "dim"))
+        return study
+
+    def _show_turns(self) -> None:
+        new = set(self.turns.values_list("pk", flat=True).order_by()) - self.seen_turns
+        rows = Turn.objects.filter(pk__in=new).order_by("pk")
+        shown = Text()
+        for name, kind, lead_in, question, answer in rows.values_list(
+            "interview__persona__name", "kind", "lead_in", "question", "answer"
+        ):
+            shown.append(f"{lead_in} {question}\n".lstrip(), "dim")
+            shown.append(f"{name}: ", "bold green").append(f"{answer}\n\n")
+            self.bar.advance(self.task, kind == Turn.Kind.GUIDE)
+        self.bar.console.print(shown, end="", soft_wrap=True)
+        self.seen_turns |= new
+
+    def _show_flags(self) -> None:
+        for flag in self.flags.exclude(pk__in=self.seen_flags).select_related(
+            "turn__interview__persona"
+        ):
+            whose = f"{flag.turn.interview.persona}, answer {flag.turn.position}"
+            self.bar.console.print(Text(f"Flagged ({whose}): {flag}. {flag.reason}\n", "yellow"))
+            self.seen_flags.add(flag.pk)

@@ -1,0 +1,1 @@
+"""The embedded services: PostgreSQL, Redis, the worker and the local model."""

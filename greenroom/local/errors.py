@@ -1,0 +1,2 @@
+class ServiceFailed(Exception):
+    """An embedded service could not be fetched or started. The message says where to look."""

@@ -1,0 +1,96 @@
+"""Start what a command needs, and leave it running for the next."""
+
+import os
+import secrets
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+
+import django
+from filelock import FileLock
+
+from greenroom import environment
+from greenroom.environment import HOME, RUN
+from greenroom.local import ollama, stores
+from greenroom.local.errors import ServiceFailed
+from greenroom.local.supervised import Supervised
+from inference.catalog import Model
+
+WORKER = Supervised("worker", stop_signal="KILL")  # Any task can be killed, and a call is slow.
+WORKER_READY = RUN / "worker.ready"
+SERVICES = (WORKER, ollama.OLLAMA, stores.REDIS, stores.POSTGRES)  # In the order they stop.
+PACKAGES = "greenroom findings interviews director critic personas inference intake"
+
+
+def load_django() -> None:
+    """Enough to use our code, with no service started."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "greenroom.settings")
+    with _one_at_a_time():
+        if not environment.SECRET_FILE.exists():
+            environment.SECRET_FILE.touch(0o600)
+            environment.SECRET_FILE.write_text(secrets.token_urlsafe(50))
+    django.setup()
+
+
+def open_database() -> None:
+    from django.core.management import call_command
+    from django.db import connection
+    from django.db.migrations.executor import MigrationExecutor
+
+    load_django()
+    with _one_at_a_time():
+        if environment.DATABASE_URL:
+            stores.check_postgres(environment.DATABASE_URL)
+        else:
+            stores.start_postgres()
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0)
+
+
+def start_workforce(models: Iterable[str]) -> None:
+    """Redis, a worker and the local model if it is needed. A team runs its own workers."""
+    if environment.DATABASE_URL and environment.REDIS_URL:
+        return
+    start_local_models(models)
+    with _one_at_a_time():
+        if not environment.REDIS_URL:
+            stores.start_redis()
+        version = _worker_version()
+        WORKER.start([sys.executable, "-m", "greenroom", "worker"], version=version)
+    WORKER.wait_until(lambda: WORKER_READY.exists() and WORKER_READY.read_text() == WORKER.pid())
+
+
+def start_local_models(models: Iterable[str]) -> None:
+    with _one_at_a_time():
+        os.environ["GREENROOM_LOCAL_URL"] = f"http://{ollama.address()}/v1"
+    if names := {model.name for model in map(Model.parse, models) if model.provider == "local"}:
+        ollama.start(names)
+
+
+def stop() -> None:
+    with _one_at_a_time():
+        for service in SERVICES:
+            service.stop()
+        (RUN / "ollama.port").unlink(missing_ok=True)
+
+
+def _worker_version() -> str:
+    """Changes with any setting, and any file of our code."""
+    settings = sorted(item for item in os.environ.items() if item[0].startswith(environment.OURS))
+    specs = filter(None, map(find_spec, PACKAGES.split()))
+    folders = (Path(spec.origin or "").parent for spec in specs)
+    files = (p for folder in folders for p in folder.rglob("*") if p.suffix in (".py", ".jinja"))
+    return repr([settings, sorted((str(path), path.stat().st_mtime_ns) for path in files)])
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    for folder in (HOME, HOME / "logs", RUN):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if RUN.lstat().st_uid != os.geteuid():
+        raise ServiceFailed(f"{RUN} belongs to another user. Set GREENROOM_HOME elsewhere.")
+    with FileLock(HOME / "lock"):
+        yield

@@ -1,0 +1,120 @@
+"""Moving a study on. What is due is always read from PostgreSQL; Redis only wakes the workers."""
+
+import logging
+from collections.abc import Iterable
+
+from celery import Celery
+from django.db import InterfaceError, OperationalError, connection
+from kombu.exceptions import OperationalError as BrokerError
+
+from greenroom import leases
+from greenroom.jobs import WORK, Job
+from inference import ledger
+from inference.catalog import Role
+from inference.errors import Halted, Misconfigured, OnHold
+from interviews.due import due_work, fail_uncast
+from interviews.models import Interview, Study
+
+log = logging.getLogger(__name__)
+app = Celery("greenroom", config_source="django.conf:settings", namespace="CELERY", fixups=[])
+
+Stage = Study.Stage
+
+
+def advance(study_id: int) -> None:
+    """Pass each stage that has nothing left to do, and start what is due in the one that has."""
+    while study := Study.objects.running().filter(pk=study_id).first():
+        match study.stage:
+            case Stage.CASTING:
+                if study.panel.people.uncast().exists():
+                    return wake([Job("cast", study.pk)])
+                fail_uncast(study)
+                _move(study, Stage.INTERVIEWING)
+            case Stage.INTERVIEWING:
+                # Only as many are in the room as the model can serve, so queues stay short.
+                width = study.llm.profile(Role.PERSONA).width
+                waiting = Interview.objects.filter(wave__study=study, state__in=Interview.OPEN)
+                if room := list(waiting.values_list("pk", flat=True)[:width]):
+                    due = due_work(Interview.objects.filter(pk__in=room))
+                    return wake(Job(kind, study.pk, person) for kind, person in due)
+                _end_fieldwork(study)
+            case Stage.ANALYSING:
+                if not study.reports.filter(revision=study.revision).exists():
+                    return wake([Job("report", study.pk)])
+                _move(study, Stage.DONE)
+
+
+def wake(jobs: Iterable[Job]) -> None:
+    try:
+        for job in leases.offer(map(str, jobs)):
+            work.delay(job)
+    except BrokerError:
+        log.warning("Redis is away. The sweep will send these wake-ups again.")
+
+
+@app.task
+def work(key: str) -> None:
+    job, hold = Job.parse(key), leases.Hold(key)
+    try:
+        if hold.take():
+            try:
+                finished = _attempt(job, hold)
+            finally:
+                hold.release()
+            # Looking only after the release, we see whatever came due while the job was held.
+            if finished:
+                _follow(job)
+    except (OperationalError, InterfaceError):
+        log.warning("PostgreSQL is away. The sweep will start %s again.", key)
+    finally:
+        connection.close()
+
+
+def sweep() -> None:
+    """Pick up whatever a crash or a lost wake-up has left behind."""
+    leases.drop_expired()
+    for study_id in Study.objects.running().values_list("pk", flat=True):
+        advance(study_id)
+
+
+def _attempt(job: Job, hold: leases.Hold) -> bool:
+    try:
+        WORK[job.kind](job, hold.commit)
+    except (OnHold, leases.LeaseLost):
+        return False
+    except (OperationalError, InterfaceError):
+        raise
+    except (Halted, Misconfigured) as cause:
+        return _pause(job, str(cause))
+    except Exception as error:  # Left running, the sweep would meet the same bug for ever.
+        log.exception("%s failed", job)
+        return _pause(job, f"Greenroom met a {type(error).__name__}. The worker's log has more.")
+    return True
+
+
+def _pause(job: Job, cause: str) -> bool:
+    for account_id in Study.objects.filter(pk=job.study).values_list("account", flat=True):
+        ledger.hold(account_id, cause)
+    return False
+
+
+def _follow(job: Job) -> None:
+    if job.person and (due := due_work(Interview.objects.filter(persona=job.person))):
+        wake(Job(kind, job.study, person) for kind, person in due)
+    else:
+        advance(job.study)
+
+
+def _end_fieldwork(study: Study) -> None:
+    latest = Interview.objects.filter(wave=study.waves.last())
+    if latest.filter(state=Interview.State.DONE).exists():
+        _move(study, Stage.ANALYSING)
+    else:
+        cause = latest.values_list("error", flat=True).first()
+        _move(study, Stage.FAILED, f"No interview finished. {cause}")
+
+
+def _move(study: Study, stage: Study.Stage, error: str = "") -> None:
+    """Unless the study has changed since it was read, as when a wave has just been added."""
+    unchanged = Study.objects.filter(pk=study.pk, stage=study.stage, revision=study.revision)
+    unchanged.update(stage=stage, error=error)

@@ -1,0 +1,177 @@
+"""A scripted model behind real HTTP, speaking all three APIs. For tests and benchmarks only."""
+
+import json
+import random
+import threading
+import time
+from collections import defaultdict, deque
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+WORDS = """morning evening phone queue sister parking invoice weekend shift clinic neighbour bus
+deposit reminder letter winter lunch office ticket garden receipt station holiday kitchen""".split()  # noqa: SIM905
+
+
+@dataclass
+class Fault:
+    """A reply gone wrong. Whatever text it has holds the word POISON."""
+
+    status: int = 200
+    text: str = "POISON"
+    ending: str = "complete"
+    headers: dict = field(default_factory=dict)
+    delay: float = 0
+
+
+@dataclass
+class Request:
+    api: str
+    body: dict
+    headers: dict
+
+    @property
+    def schema(self):
+        body = self.body
+        holder = body.get("output_config") or body.get("text")
+        return (holder["format"] if holder else body["response_format"]["json_schema"])["schema"]
+
+    @property
+    def kind(self):
+        return self.schema["title"]
+
+    @property
+    def messages(self):
+        system = [{"content": self.body["system"]}] if "system" in self.body else []
+        contents = [
+            m["content"] for m in system + self.body.get("messages", self.body.get("input"))
+        ]
+        return [c if isinstance(c, str) else c[0]["text"] for c in contents]
+
+    @property
+    def text(self):
+        return "\n".join(self.messages)
+
+
+def prose(rng, sentences):
+    return " ".join(f"My {' '.join(rng.choices(WORDS, k=9))}." for _ in range(sentences))
+
+
+def plain_reply(request, rng):
+    """What an agreeable model says when nothing is scripted: nothing is flagged."""
+    match request.kind:
+        case "Answer":
+            return {"answer": prose(rng, 6), "importance": 5}
+        case "Life":
+            return {"story": prose(rng, 4)}
+        case "Milieu":
+            ages = {"youngest": 20, "oldest": 70, "country": "United States", "genders": "both"}
+            return ages | {"occupations": ["baker", "welder"], "places": ["Akron", "Lima"]}
+        case "Probe":
+            return {"reason": "Vague.", "question": f"When was that {rng.choice(WORDS)}?"}
+        case "LeadIn":
+            return {"statement": 1, "lead_in": "You mentioned that before."}
+        case "Reading" | "Tone":
+            return {"tone": "genuine", "contradiction": None}
+        case "Relation":
+            return {"relation": "consistent"}
+        case "Reflection":
+            return {"insights": [{"insight": prose(rng, 1), "memories": [1]}]}
+        case "Notes":
+            return {"notes": [prose(rng, 1) for _ in range(3)]}
+        case "Themes":
+            return {"claims": ["Booking is hard.", "Evenings matter."]}
+        case "Positions":
+            position = {"sentence": 1, "stance": "supports", "prompted": False}
+            return dict.fromkeys(request.schema["properties"], position)
+    raise LookupError(f"No plain reply for {request.kind}")
+
+
+def envelope(request, text, ending):
+    read, wrote = len(request.text) // 4, len(text) // 4
+    if request.api == "messages":
+        reason = {"complete": "end_turn", "cut": "max_tokens", "refused": "refusal"}[ending]
+        usage = {"input_tokens": read, "output_tokens": wrote}
+        return {"content": [{"type": "text", "text": text}], "stop_reason": reason, "usage": usage}
+    if request.api == "completions":
+        message = {"refusal" if ending == "refused" else "content": text}
+        choice = {"message": message, "finish_reason": "length" if ending == "cut" else "stop"}
+        return {"choices": [choice], "usage": {"prompt_tokens": read, "completion_tokens": wrote}}
+    part = {"type": "output_text", "text": text}
+    if ending == "refused":
+        part = {"type": "refusal", "refusal": text}
+    return {
+        "status": "incomplete" if ending == "cut" else "completed",
+        "incomplete_details": {"reason": "max_output_tokens"} if ending == "cut" else None,
+        "output": [{"type": "message", "content": [part]}],
+        "usage": {"input_tokens": read, "output_tokens": wrote, "input_tokens_details": {}},
+    }
+
+
+class StandIn(ThreadingHTTPServer):
+    daemon_threads = True
+    request_queue_size = 1024
+
+    def __init__(self, latency=0.0):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.latency = latency
+        self.reset()
+
+    def __enter__(self):
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+    def reset(self):
+        self.requests, self.queues, self.rules = [], defaultdict(deque), {}
+        self.rng = random.Random(0)
+
+    def script(self, kind, *replies):
+        """The next replies to requests for this kind of reply."""
+        self.queues[kind].extend(replies)
+
+    def rule(self, kind, reply_to):
+        """A function of the request. Where it gives None, the reply is the plain one."""
+        self.rules[kind] = reply_to
+
+    def asked(self, kind):
+        return [request for request in self.requests if request.kind == kind]
+
+    def reply(self, request):
+        self.requests.append(request)
+        if queue := self.queues[request.kind]:
+            return queue.popleft()
+        rule = self.rules.get(request.kind) or self.rules.get("*")
+        return (rule and rule(request)) or plain_reply(request, self.rng)
+
+    def handle_error(self, request, client_address):
+        """A killed client is part of some tests."""
+
+
+class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        request = Request(self.path.rsplit("/", 1)[1], body, dict(self.headers))
+        reply = self.server.reply(request)
+        if not isinstance(reply, Fault):
+            reply = Fault(text=json.dumps(reply))
+        time.sleep(self.server.latency + reply.delay)
+        content = {"error": {"message": reply.text}}
+        if reply.status == 200:
+            content = envelope(request, reply.text, reply.ending)
+        data = json.dumps(content).encode()
+        self.send_response(reply.status)
+        headers = {"Content-Type": "application/json", "Content-Length": len(data)}
+        for name, value in (headers | reply.headers).items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(data)
+
+    def log_message(self, *_):
+        pass
