@@ -13,6 +13,7 @@ from inference.prompts import Template, digest
 from inference.text import numbered, sentences
 
 NEAREST_PAIRS = 2
+SURE = 0.95  # A small model raises many false alarms, but is seldom this sure of one.
 
 
 class Tone(BaseModel):
@@ -28,13 +29,13 @@ class Reading(Tone):
     contradiction: Clash | None
 
 
-class Relation(BaseModel):
-    relation: Literal["consistent", "unrelated", "contradiction"]
+class Compatibility(BaseModel):
+    possible: Literal["yes", "no"]
 
 
 TONE = Template("critic", "tone", Role.CRITIC, Tone, max_tokens=40)
 READING = Template("critic", "reading", Role.CRITIC, Reading, max_tokens=80)
-RELATION = Template("critic", "relation", Role.CRITIC, Relation, max_tokens=40)
+PAIR = Template("critic", "pair", Role.CRITIC, Compatibility, max_tokens=40)
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,8 @@ def _read(llm: LLM, case: Case, step: str) -> tuple[str, list[Suspect]]:
     """The answer's tone, and the pairs of statements that deserve a closer look."""
     if llm.profile(Role.CRITIC).judgements == 1:
         # A small model is near chance on a whole history, so the embedder picks its pairs.
-        return llm.ask(TONE.fill(case=case), step).tone, _nearest_pairs(case)
+        heard = llm.weigh(TONE.fill(case=case), step)
+        return heard.reply.tone if heard.at_least(SURE) else "genuine", _nearest_pairs(case)
     reading = llm.ask(READING.fill(case=case), step)
     if not (clash := reading.contradiction):
         return reading.tone, []
@@ -100,5 +102,5 @@ def _nearest_pairs(case: Case) -> list[Suspect]:
 
 
 def _contradicts(llm: LLM, earlier: str, now: str, step: str) -> bool:
-    prompt = RELATION.fill(earlier=earlier, now=now)
-    return llm.ask(prompt, f"{step}/pair/{digest([earlier, now])}").relation == "contradiction"
+    verdict = llm.weigh(PAIR.fill(earlier=earlier, now=now), f"{step}/{digest([earlier, now])}")
+    return verdict.reply.possible == "no" and verdict.at_least(SURE)

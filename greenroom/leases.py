@@ -47,9 +47,9 @@ def offer(jobs: Iterable[str]) -> list[str]:
     """Those of the jobs that are not already queued or running. They now count as queued."""
     with connection.cursor() as cursor:
         cursor.execute(
-            "INSERT INTO greenroom_lease (job, expires_at) SELECT unnest(%s::text[]), now() + %s "
-            "ON CONFLICT DO NOTHING RETURNING job",
-            [sorted(jobs), TERM],  # One order for all, or two inserts could deadlock.
+            "INSERT INTO greenroom_lease (job, expires_at) "
+            "SELECT unnest(%s::text[]), now() + %s::interval ON CONFLICT DO NOTHING RETURNING job",
+            [sorted(jobs), str(TERM)],  # One order for all, or two inserts could deadlock.
         )
         return [job for (job,) in cursor]
 

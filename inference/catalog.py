@@ -21,12 +21,13 @@ class Profile:
     width: int  # Calls at once.
     timeout: int  # Seconds a call may take.
     judgements: int  # How many things the model can judge well in one call.
+    logprobs: bool = False  # Whether it says how sure it is of a reply.
 
 
 HOSTED = Profile(context=100_000, budget=6_000, width=200, timeout=90, judgements=12)
 # An unknown server may well be an Ollama with its default context.
 COMPATIBLE = Profile(context=4_096, budget=2_800, width=32, timeout=600, judgements=12)
-LOCAL = Profile(context=4_096, budget=2_800, width=1, timeout=1_200, judgements=1)
+LOCAL = Profile(context=4_096, budget=2_800, width=1, timeout=1_200, judgements=1, logprobs=True)
 
 
 @dataclass(frozen=True)

@@ -23,9 +23,9 @@ SCHEMA_TOKENS = 500
 SMALLEST_AMOUNT = Decimal("1e-8")
 
 
-def stored_reply(account_id: int, step: str) -> str | None:
+def stored_reply(account_id: int, step: str) -> tuple[str, float | None] | None:
     valid = Call.objects.filter(account_id=account_id, step=step, outcome=Call.Outcome.VALID)
-    return valid.values_list("reply", flat=True).first()
+    return valid.values_list("reply", "confidence").first()
 
 
 def open_call(account_id: int, step: str, role: Role, request: Request) -> Call:
@@ -52,6 +52,7 @@ def close_call(
     Call.objects.filter(pk=call.pk).update(
         outcome=Call.Outcome.FAILED if error else Call.Outcome.VALID,
         reply=storable(completion.text) if completion else "",
+        confidence=completion.confidence if completion else None,
         error=clean(f"{error} {error.detail}") if error else "",
         price=cost,
         seconds=(timezone.now() - call.started_at).total_seconds(),
@@ -88,6 +89,6 @@ def _reserve(account_id: int, amount: Decimal, role: Role, timeout: int) -> None
             raise OnHold
         # Calls in flight hand back most of what they reserved, so only real spend stops a study.
         if account.spent() + amount > account.budget * share or time.monotonic() > deadline:
-            raise Halted(f"The budget of ${account.budget:.2f} is reached. Raise it.")
+            raise Halted(f"The budget of ${account.budget.normalize():,f} is reached. Raise it.")
         release_connection()
         time.sleep(0.25)

@@ -1,11 +1,11 @@
 """Ask a model for a typed reply. The one place where calls are retried."""
 
 import random
-import time
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from time import sleep
+from typing import Generic, NamedTuple, TypeVar
 
 from django.db import connection
 from pydantic import ValidationError
@@ -28,6 +28,15 @@ LONGEST_WAIT = 300
 WARM = 0.7
 
 
+class Weighed(NamedTuple, Generic[Reply]):
+    reply: Reply
+    confidence: float | None
+
+    def at_least(self, confidence: float) -> bool:
+        """A model that does not say how sure it is, is taken at its word."""
+        return self.confidence is None or self.confidence >= confidence
+
+
 @dataclass(frozen=True)
 class LLM:
     """A study's models, and the account that pays for them."""
@@ -43,8 +52,12 @@ class LLM:
 
     def ask(self, prompt: Prompt[Reply], step: str) -> Reply:
         """A valid reply, paid for once per step. Raises Unusable, Halted or OnHold."""
-        if (stored := ledger.stored_reply(self.account_id, step)) is not None:
-            return prompt.reply.model_validate_json(stored)
+        return self.weigh(prompt, step).reply
+
+    def weigh(self, prompt: Prompt[Reply], step: str) -> Weighed[Reply]:
+        """Like `ask`, for a reply that is one choice, with how sure the model was of it."""
+        if stored := ledger.stored_reply(self.account_id, step):
+            return Weighed(prompt.reply.model_validate_json(stored[0]), stored[1])
         self.model(prompt.role).check_settings()
         return self._keep_trying(prompt, step)
 
@@ -61,7 +74,7 @@ class LLM:
         with ThreadPoolExecutor(self.profile(role).width) as pool:
             return list(pool.map(run, items))
 
-    def _keep_trying(self, prompt: Prompt[Reply], step: str) -> Reply:
+    def _keep_trying(self, prompt: Prompt[Reply], step: str) -> Weighed[Reply]:
         model = self.model(prompt.role)
         room = model.profile.context - prompt.tokens
         if room < prompt.max_tokens:
@@ -85,9 +98,9 @@ class LLM:
                 if (busy := busy + 1) == BUSY_TRIES:
                     raise Halted(f"{error} Wait until it is back.") from None
                 ledger.release_connection()
-                time.sleep(wait)
+                sleep(wait)
 
-    def _try(self, prompt: Prompt[Reply], request: Request, step: str) -> Reply:
+    def _try(self, prompt: Prompt[Reply], request: Request, step: str) -> Weighed[Reply]:
         adapter = adapter_for(request.model)
         ledger.release_connection()
         with gate_for(request.model).passage():
@@ -101,7 +114,7 @@ class LLM:
                 ledger.close_call(call, request, completion, error)
                 raise
             ledger.close_call(call, request, completion, None)
-            return reply
+            return Weighed(reply, completion.confidence)
 
 
 def _read(completion: Completion, reply: type[Reply]) -> Reply:

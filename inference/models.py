@@ -34,6 +34,7 @@ class Call(models.Model):
     model = models.TextField()
     prompt = models.JSONField()
     reply = models.TextField(blank=True)
+    confidence = models.FloatField(null=True, blank=True)
     outcome = models.TextField(choices=Outcome, default=Outcome.OPEN)
     error = models.TextField(blank=True)
     input_tokens = models.PositiveIntegerField(default=0)

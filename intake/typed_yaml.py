@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Sequence
-from typing import NoReturn
+from collections.abc import Iterator, Sequence
+from typing import Any, NoReturn
 
 import yaml
 
@@ -34,7 +34,7 @@ class Document:
         except UnicodeDecodeError as error:
             line = data.count(b"\n", 0, error.start) + 1
             self._refuse(line, "this is not UTF-8 text. Save the file as UTF-8.")
-        self._events = yaml.parse(self._text, yaml.CBaseLoader)
+        self._events: Iterator[Any] = yaml.parse(self._text, yaml.CBaseLoader)
         try:
             self.value = self._read_stream()
         except yaml.MarkedYAMLError as error:
@@ -55,11 +55,11 @@ class Document:
             raise BadInput(f"{self.name}: the file is empty.")
         value = self._read(next(self._events), ())
         for event in self._events:
-            if isinstance(event, yaml.NodeEvent) and getattr(event, "value", True):
+            if getattr(event, "value", ""):
                 self._refuse(event.start_mark.line + 1, "a second document starts after `---`.")
         return value
 
-    def _read(self, event: yaml.Event, place: Place) -> object:
+    def _read(self, event: Any, place: Place) -> object:
         line = self._lines.setdefault(place, event.start_mark.line + 1)
         if len(place) > DEEPEST:
             self._refuse(line, "this is nested too deeply.")
@@ -67,9 +67,9 @@ class Document:
             self._refuse(line, f"a value cannot start with *, & or !. {QUOTE_IT}")
         self._end = event.end_mark
         if isinstance(event, yaml.ScalarEvent):
-            if not event.style and (cut := NOT_A_COMMENT.match(self._text, event.end_mark.index)):
+            if not event.style and (cut := NOT_A_COMMENT.match(self._text, self._end.index)):
                 self._refuse(
-                    event.end_mark.line + 1,
+                    self._end.line + 1,
                     f"`{cut[0].strip()}` would be dropped as a comment. {QUOTE_IT} "
                     "If it is a comment, put it on its own line.",
                 )
@@ -81,7 +81,7 @@ class Document:
             items.append(self._read(event, (*place, len(items))))
         return items
 
-    def _read_mapping(self, start: yaml.MappingStartEvent, place: Place) -> dict[str, object]:
+    def _read_mapping(self, start: Any, place: Place) -> dict[str, object]:
         mapping = MaybeText()
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
             line = event.start_mark.line + 1

@@ -5,7 +5,7 @@ Nothing here can see a study's goal or concept, or it would invent people who ne
 
 import random
 from collections import defaultdict
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from django.db import transaction
 from pydantic import BaseModel, Field
@@ -19,7 +19,6 @@ from personas import traits
 from personas.memory import remember_stories
 from personas.models import Panel, Persona
 
-Country = str if TYPE_CHECKING else Literal[tuple(traits.LOCALES)]
 Group = tuple[tuple[str, str], ...]
 
 MOST_CHOICES = 15
@@ -28,7 +27,7 @@ TOO_ALIKE = 0.6  # Cosine between two stories' word pairs.
 
 
 class Milieu(BaseModel):
-    country: Country
+    country: Literal[tuple(traits.LOCALES)]  # type: ignore[valid-type]
     genders: Literal["both", "women only", "men only"]
     youngest: int = Field(ge=10, le=100)
     oldest: int = Field(ge=10, le=100)

@@ -87,7 +87,9 @@ class Memory(models.Model):
     embedding = VectorField(null=True)
     embedding_model = models.TextField(blank=True)
     terms = models.GeneratedField(
-        expression=Terms("question", "text"), output_field=Terms.output_field, db_persist=True
+        expression=Terms("question", "text"),
+        output_field=ArrayField(models.TextField()),
+        db_persist=True,
     )
 
     class Meta:

@@ -91,4 +91,4 @@ def _word_match(cue: list[str], memories: Sequence[list[str]]) -> Signal:
 
 
 def _z(signal: Signal) -> Signal:
-    return (signal - signal.mean()) / (signal.std() or 1.0)
+    return (signal - float(signal.mean())) / (float(signal.std()) or 1)

@@ -21,6 +21,7 @@ class Fault:
     ending: str = "complete"
     headers: dict = field(default_factory=dict)
     delay: float = 0
+    logprob: float = 0
 
 
 @dataclass
@@ -72,8 +73,8 @@ def plain_reply(request, rng):
             return {"statement": 1, "lead_in": "You mentioned that before."}
         case "Reading" | "Tone":
             return {"tone": "genuine", "contradiction": None}
-        case "Relation":
-            return {"relation": "consistent"}
+        case "Compatibility":
+            return {"possible": "yes"}
         case "Reflection":
             return {"insights": [{"insight": prose(rng, 1), "memories": [1]}]}
         case "Notes":
@@ -86,7 +87,8 @@ def plain_reply(request, rng):
     raise LookupError(f"No plain reply for {request.kind}")
 
 
-def envelope(request, text, ending):
+def envelope(request, reply):
+    text, ending = reply.text, reply.ending
     read, wrote = len(request.text) // 4, len(text) // 4
     if request.api == "messages":
         reason = {"complete": "end_turn", "cut": "max_tokens", "refused": "refusal"}[ending]
@@ -95,6 +97,8 @@ def envelope(request, text, ending):
     if request.api == "completions":
         message = {"refusal" if ending == "refused" else "content": text}
         choice = {"message": message, "finish_reason": "length" if ending == "cut" else "stop"}
+        if request.body.get("logprobs"):
+            choice["logprobs"] = {"content": [{"token": text, "logprob": reply.logprob}]}
         return {"choices": [choice], "usage": {"prompt_tokens": read, "completion_tokens": wrote}}
     part = {"type": "output_text", "text": text}
     if ending == "refused":
@@ -124,6 +128,16 @@ class StandIn(ThreadingHTTPServer):
     def __exit__(self, *_):
         self.shutdown()
         self.server_close()
+
+    def environment(self):
+        return {
+            "OPENAI_API_KEY": "sk-openai-secret",
+            "OPENAI_BASE_URL": f"{self.url}/v1",
+            "ANTHROPIC_API_KEY": "sk-anthropic-secret",
+            "ANTHROPIC_BASE_URL": self.url,
+            "GREENROOM_COMPATIBLE_URL": f"{self.url}/v1",
+            "GREENROOM_MODEL": "openai",
+        }
 
     def reset(self):
         self.requests, self.queues, self.rules = [], defaultdict(deque), {}
@@ -164,7 +178,7 @@ class Handler(BaseHTTPRequestHandler):
         time.sleep(self.server.latency + reply.delay)
         content = {"error": {"message": reply.text}}
         if reply.status == 200:
-            content = envelope(request, reply.text, reply.ending)
+            content = envelope(request, reply)
         data = json.dumps(content).encode()
         self.send_response(reply.status)
         headers = {"Content-Type": "application/json", "Content-Length": len(data)}

@@ -1,9 +1,11 @@
 """Chat Completions, as Ollama, vLLM, llama.cpp and other compatible servers speak it."""
 
+import math
 from typing import cast
 
 import openai
 from openai.types.chat import ChatCompletionMessageParam
+from openai.types.chat.chat_completion import Choice
 
 from inference.adapters.openai_sdk import client, strict_schema
 from inference.adapters.wire import Completion, Ending, Request, translated_errors
@@ -28,6 +30,7 @@ def send(request: Request) -> Completion:
                     "strict": True,
                 },
             },
+            logprobs=model.profile.logprobs or openai.omit,
             timeout=model.profile.timeout,
         )
         choice, used = response.choices[0], response.usage
@@ -35,4 +38,11 @@ def send(request: Request) -> Completion:
             choice.message.content or "",
             "refused" if choice.message.refusal else ENDINGS.get(choice.finish_reason, "abandoned"),
             Usage(used.prompt_tokens, used.completion_tokens) if used else Usage(),
+            _confidence(choice),
         )
+
+
+def _confidence(choice: Choice) -> float | None:
+    tokens = (choice.logprobs and choice.logprobs.content) or []
+    words = [token.logprob for token in tokens if any(map(str.isalnum, token.token))]
+    return math.exp(min(words)) if words else None

@@ -37,6 +37,7 @@ class Completion:
     text: str
     ending: Ending
     usage: Usage
+    confidence: float | None = None  # The probability of its least likely word, where known.
 
 
 @contextmanager

@@ -46,6 +46,7 @@ class Migration(migrations.Migration):
                 ("model", models.TextField()),
                 ("prompt", models.JSONField()),
                 ("reply", models.TextField(blank=True)),
+                ("confidence", models.FloatField(blank=True, null=True)),
                 (
                     "outcome",
                     models.TextField(

@@ -1,0 +1,98 @@
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+
+from inference import ledger
+from inference.catalog import Model, Role, configured_models
+from inference.errors import Busy, Halted, Misconfigured, OnHold
+from inference.gate import Gate
+from inference.models import Account
+from inference.prices import Usage, check_usable, price
+from tests.inference.test_llm import PROMPT
+
+
+def spend_all(llm, prompt):
+    def ask(number):
+        try:
+            return llm.ask(prompt, f"{prompt.role}/{number}")
+        except Halted:
+            return None
+
+    return sum(map(bool, llm.map(Role.PERSONA, ask, range(60))))
+
+
+def test_calls_at_once_spend_the_budget_but_leave_some_for_the_report(llm):
+    Account.objects.update(budget=Decimal("0.02"))
+    assert 25 < spend_all(llm, PROMPT) < 60
+    account = Account.objects.get()
+    assert account.committed == account.spent() <= Decimal("0.016")
+    assert spend_all(llm, replace(PROMPT, role=Role.ANALYST))
+    assert Decimal("0.016") < account.spent() <= account.budget
+
+
+def test_no_call_is_made_on_hold_and_the_first_cause_stands(llm, model):
+    ledger.hold(llm.account_id, "First.")
+    ledger.hold(llm.account_id, "Second.")
+    with pytest.raises(OnHold):
+        llm.ask(PROMPT, "step")
+    assert not model.requests
+    assert Account.objects.get().hold == "First."
+
+
+def test_cached_tokens_cost_less():
+    sonnet = Model("anthropic", "claude-sonnet-5-5")
+    assert price(sonnet, Usage(1_000, 100)) == Decimal("0.003")
+    assert price(sonnet, Usage(1_000, 100, cache_read_tokens=1_000)) < Decimal("0.0015")
+
+
+def test_a_hosted_model_with_no_known_price_needs_one_stated(model, monkeypatch):
+    with pytest.raises(Misconfigured, match="GREENROOM_PRICES"):
+        check_usable(Model("openai", "unheard-of"))
+    monkeypatch.setenv("GREENROOM_PRICES", '{"openai:unheard-of": [2, 10]}')
+    assert price(Model("openai", "unheard-of"), Usage(1_000_000, 100_000)) == 3
+
+
+def test_a_compatible_server_is_free_only_on_this_machine(model, monkeypatch):
+    assert price(Model("compatible", "any"), Usage(9, 9)) == 0
+    monkeypatch.setenv("GREENROOM_COMPATIBLE_URL", "https://models.example/v1")
+    with pytest.raises(Misconfigured):
+        price(Model("compatible", "any"), Usage(9, 9))
+
+
+def test_the_default_models_follow_the_keys(monkeypatch):
+    assert set(configured_models().values()) == {"local:HuggingFaceTB/SmolLM3-3B"}
+    monkeypatch.setenv("OPENAI_API_KEY", "key")
+    assert configured_models()["critic"] == "openai:gpt-6-luna"
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "key")
+    monkeypatch.setenv("GREENROOM_MODEL_CRITIC", "compatible:qwen3:8b")
+    assert configured_models() == {
+        "persona": "anthropic:claude-sonnet-5-5",
+        "director": "anthropic:claude-haiku-5-5",
+        "critic": "compatible:qwen3:8b",
+        "analyst": "anthropic:claude-sonnet-5-5",
+    }
+
+
+@pytest.mark.parametrize("spec", ["gpt-6-luna", "compatible", "antropic:claude"])
+def test_a_mistyped_model_names_its_setting(monkeypatch, spec):
+    monkeypatch.setenv("GREENROOM_MODEL", spec)
+    with pytest.raises(Misconfigured, match="GREENROOM_MODEL must be"):
+        configured_models()
+
+
+def test_the_gate_halves_once_for_calls_that_fail_together_and_then_widens():
+    gate = Gate(100)
+
+    def crowd(depth):
+        with gate.passage():
+            if depth == 1:
+                raise Busy("Slow down.")
+            crowd(depth - 1)
+
+    with pytest.raises(Busy):
+        crowd(8)
+    assert gate.width == 4
+    with gate.passage():
+        pass
+    assert (gate.width, gate.in_flight) == (5, 0)

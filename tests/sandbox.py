@@ -1,0 +1,57 @@
+"""Run the `greenroom` command as a user does, in a home of its own."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from greenroom.environment import OURS
+
+
+class Sandbox:
+    def __init__(self, folder, settings):
+        self.folder = Path(folder)
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
+        self.env.pop("DJANGO_SETTINGS_MODULE", None)
+        self.env["GREENROOM_CACHE"] = os.environ["GREENROOM_CACHE"]
+        self.env |= {"GREENROOM_HOME": str(self.folder / "home"), **settings}
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.run("stop")
+
+    def start(self, *arguments):
+        return subprocess.Popen(
+            [sys.executable, "-m", "greenroom", *map(str, arguments)],
+            cwd=self.folder,
+            env=self.env,
+            text=True,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+        )
+
+    def run(self, *arguments, timeout=400):
+        process = self.start(*arguments)
+        try:
+            out, err = process.communicate(timeout=timeout)
+        finally:
+            process.kill()
+        return subprocess.CompletedProcess(arguments, process.returncode, out, err)
+
+    def json(self, *arguments):
+        result = self.run(*arguments, "--json")
+        assert result.stdout, result.stderr
+        return json.loads(result.stdout)
+
+    def write_study(self, **fields):
+        path = self.folder / "study.yaml"
+        path.write_text(json.dumps({"title": "Dentists", "goal": "Learn why.", **fields}, indent=1))
+        return path
+
+    def export(self, study):
+        self.run("export", study, "-o", "export.json").check_returncode()
+        return json.loads((self.folder / "export.json").read_text())
