@@ -1,0 +1,1 @@
+"""Each benchmark runs the product's own code, and prints one JSON object last."""

@@ -1,7 +1,9 @@
 """Interviews as the analyst reads them: numbered sentences, in pieces that fit a prompt."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel
 
 from inference.prompts import digest
 from inference.text import Span, batches, sentences
@@ -24,6 +26,12 @@ class Excerpt(NamedTuple):
     def step(self) -> str:
         spans = digest((line.turn.pk, line.span.start) for line in self.lines)
         return f"interview/{self.interview_id}/excerpt/{spans}"
+
+
+class Position(BaseModel):
+    sentence: int
+    stance: Literal["supports", "opposes", "silent"]
+    prompted: bool
 
 
 def excerpts(turns: Iterable[Turn], budget: int) -> Iterator[Excerpt]:

@@ -16,6 +16,7 @@ Commit = Callable[[], AbstractContextManager[object]]
 
 STATEMENTS_FOR_DIRECTOR = 3
 CONCEPT_IMPORTANCE = 5
+SHOWING = "Here is an idea. It does not exist yet, so you have never seen or used it:"
 
 
 def talk(person_id: int, commit: Commit) -> None:
@@ -112,7 +113,7 @@ def _store(
 
 def _spoken(turn: Turn | Move, concept: str) -> str:
     if turn.shows_concept:
-        return f"Here is an idea, which you have not seen or used: {concept}\n{turn.question}"
+        return f"{SHOWING} {concept}\n{turn.question}"
     return f"{turn.lead_in} {turn.question}".strip()
 
 

@@ -36,7 +36,14 @@ class Milieu(BaseModel):
 
 
 class Life(BaseModel):
-    story: FilledText
+    home: FilledText
+    habit: FilledText
+    event: FilledText
+
+    @property
+    def story(self) -> str:
+        parts = (self.home, self.habit, self.event)
+        return " ".join(part + "." * part[-1].isalnum() for part in parts)
 
 
 MILIEU = Template("personas", "milieu", Role.PERSONA, Milieu, max_tokens=500)
@@ -59,7 +66,7 @@ def cast(llm: LLM, panel: Panel) -> None:
 def _draw_people(llm: LLM, panel: Panel) -> None:
     groups: dict[Group, list[Persona]] = defaultdict(list)
     for person in panel.people.uncast().filter(name=""):
-        groups[_group(person)].append(person)
+        groups[tuple(sorted(person.segments.items()))].append(person)
 
     def imagine(group: Group) -> Milieu | Unusable:
         count = min(len(groups[group]), MOST_CHOICES)
@@ -83,7 +90,8 @@ def _draw_people(llm: LLM, panel: Panel) -> None:
         means = traits.deck(traits.MEANS, rng)
         for person in people:
             gender = next(genders)
-            low, high = _quota_ages(person) or sorted((milieu.youngest, milieu.oldest))
+            ages = _quota_ages(person)
+            low, high = ages or sorted((milieu.youngest, milieu.oldest))
             drawn = {
                 "age": str(rng.randint(low, high)),
                 "gender": gender,
@@ -91,7 +99,8 @@ def _draw_people(llm: LLM, panel: Panel) -> None:
                 "place": next(places),
                 "finances": next(means),
             }
-            fixed = {name.lower() for name, _ in _group(person)}
+            # A quota's group stands as written, but for a range of ages.
+            fixed = {name.lower() for name in person.segments} - ({"age"} if ages else set())
             person.attributes = {name: value for name, value in drawn.items() if name not in fixed}
             person.name = traits.draw_name(milieu.country, gender, taken, rng)
             person.temperament, person.voice = next(temperaments), next(voices)
@@ -101,15 +110,6 @@ def _draw_people(llm: LLM, panel: Panel) -> None:
 def _quota_ages(person: Persona) -> tuple[int, int] | None:
     groups = (group for name, group in person.segments.items() if name.lower() == "age")
     return traits.age_range(next(groups, ""))
-
-
-def _group(person: Persona) -> Group:
-    """The quotas that a model must interpret. Code can read an age range by itself."""
-    return tuple(
-        (name, group)
-        for name, group in sorted(person.segments.items())
-        if not (name.lower() == "age" and _quota_ages(person))
-    )
 
 
 def _write_lives(llm: LLM, panel: Panel, take: int) -> None:

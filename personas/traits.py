@@ -24,13 +24,13 @@ TEMPERAMENTS = (
     "private and cautious",
 )
 VOICES = (
-    "You are terse: one or two short sentences.",
-    "You are chatty: three or four sentences, often with a small story.",
-    "You are blunt: two or three plain sentences, with no softening.",
-    "You hesitate and hedge, in two or three sentences, and are vague about dates.",
-    "You are precise: two or three sentences, with times and amounts.",
-    "You are not very interested, and keep it to a sentence or two.",
-    "You are casual: two or three loose sentences, with some slang.",
+    "tersely, in under 20 words.",
+    "chattily, with a small story, in under 60 words.",
+    "bluntly, with no softening, in under 35 words.",
+    "hesitantly, and vague about dates, in under 45 words.",
+    "precisely, with times and amounts, in under 45 words.",
+    "without much interest, in under 25 words.",
+    "casually, with some slang, in under 45 words.",
 )
 MEANS = ("money is tight", "gets by", "comfortable", "gets by", "well off")
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from greenroom.environment import OURS
+from greenroom.environment import CACHE, OURS
 
 
 class Sandbox:
@@ -14,7 +14,7 @@ class Sandbox:
         self.folder = Path(folder)
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
         self.env.pop("DJANGO_SETTINGS_MODULE", None)
-        self.env["GREENROOM_CACHE"] = os.environ["GREENROOM_CACHE"]
+        self.env["GREENROOM_CACHE"] = str(CACHE)
         self.env |= {"GREENROOM_HOME": str(self.folder / "home"), **settings}
 
     def __enter__(self):

@@ -1,6 +1,7 @@
 """A scripted model behind real HTTP, speaking all three APIs. For tests and benchmarks only."""
 
 import json
+import math
 import random
 import threading
 import time
@@ -22,6 +23,10 @@ class Fault:
     headers: dict = field(default_factory=dict)
     delay: float = 0
     logprob: float = 0
+
+
+def sure(probability, **reply):
+    return Fault(text=json.dumps(reply), logprob=math.log(probability))
 
 
 @dataclass
@@ -63,7 +68,7 @@ def plain_reply(request, rng):
         case "Answer":
             return {"answer": prose(rng, 6), "importance": 5}
         case "Life":
-            return {"story": prose(rng, 4)}
+            return {part: prose(rng, 1) for part in ("home", "habit", "event")}
         case "Milieu":
             ages = {"youngest": 20, "oldest": 70, "country": "United States", "genders": "both"}
             return ages | {"occupations": ["baker", "welder"], "places": ["Akron", "Lima"]}
@@ -81,6 +86,8 @@ def plain_reply(request, rng):
             return {"notes": [prose(rng, 1) for _ in range(3)]}
         case "Themes":
             return {"claims": ["Booking is hard.", "Evenings matter."]}
+        case "Subject":
+            return {"bearing": "unrelated"}
         case "Positions":
             position = {"sentence": 1, "stance": "supports", "prompted": False}
             return dict.fromkeys(request.schema["properties"], position)

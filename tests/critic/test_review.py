@@ -1,11 +1,9 @@
-import json
-import math
 from dataclasses import replace
 
 import pytest
 
 from critic.review import Case, review
-from tests.standin import Fault
+from tests.standin import sure
 
 CASE = Case(
     "How did you get there?", "It was raining. I drove my car.", ["I am a nurse.", "I have no car."]
@@ -21,10 +19,6 @@ def kinds(faults):
 def small(llm, model, monkeypatch):
     monkeypatch.setenv("GREENROOM_LOCAL_URL", f"{model.url}/v1")
     return replace(llm, models={"critic": "local:small"})
-
-
-def sure(probability, **reply):
-    return Fault(text=json.dumps(reply), logprob=math.log(probability))
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from inference.catalog import COMPATIBLE
 from inference.text import count_tokens
 from intake.errors import BadInput
 from tests.conftest import MARIA, TOM
-from tests.standin import Fault
+from tests.standin import Fault, sure
 
 ANN = {"name": "Ann Wu", "about": "Ann teaches."}
 NASTY = "{{ 7*7 }} {name} <script>alert(1)</script> **b** [x](y) `c` _i_ &amp; $x$ %s"
@@ -73,11 +73,28 @@ def test_a_claim_with_no_quote_is_not_a_finding(run_study, model, reply):
     assert "Nothing that people said supports a finding." in export(study, "md").decode()
 
 
+@pytest.mark.parametrize(
+    ("probability", "quotes"), [(0.9, ["No evening slot is free."]), (0.6, [])]
+)
+def test_a_small_model_judges_the_nearest_sentence_and_must_be_sure(
+    run_study, model, monkeypatch, probability, quotes
+):
+    monkeypatch.setenv("GREENROOM_LOCAL_URL", f"{model.url}/v1")
+    monkeypatch.setenv("GREENROOM_MODEL_ANALYST", "local")
+    said = "I like cake. My dog is old. No evening slot is free. It rained."
+    model.script("Answer", {"answer": said, "importance": 5})
+    model.script("Themes", {"claims": ["Evening appointments are scarce."]})
+    model.script("Subject", {"bearing": "related"})
+    model.script("Side", sure(probability, stance="agrees"))
+    findings = document(run_study(people=[MARIA], questions=["Well?"])).findings
+    assert [quote.text for finding in findings for quote in finding.quotes] == quotes
+
+
 def test_text_reaches_the_person_and_every_format_as_typed(run_study, model):
     model.rule("Answer", lambda _: {"answer": f"# {NASTY}", "importance": 5})
     model.script("Themes", {"claims": [NASTY]})
     study = run_study(title=NASTY, questions=[NASTY], people=[MARIA | {"name": NASTY}])
-    assert model.asked("Answer")[0].messages[-1] == NASTY
+    assert model.asked("Answer")[0].messages[-1].startswith(NASTY)
     assert json.loads(export(study, "json"))["turns"][0]["question"] == NASTY
     for page in export(study, "html").decode(), MarkdownIt().render(export(study, "md").decode()):
         assert "<script" not in page

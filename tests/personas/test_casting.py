@@ -14,7 +14,7 @@ PANEL = {
     "size": 12,
     "quotas": {"age": {"25-44": 50, "45-70": 50}, "plan": {"free": 75, "paid": 25}},
 }
-SAME = {"story": "She lives alone and books her dentist by phone every spring."}
+SAME = {"home": "She lives alone", "habit": "She books by phone.", "event": "She went last spring."}
 
 
 def test_quotas_and_stances_are_met_exactly(run_study):
@@ -23,7 +23,7 @@ def test_quotas_and_stances_are_met_exactly(run_study):
     assert Counter(int(person.attributes["age"]) < 45 for person in people) == {True: 6, False: 6}
     assert Counter(person.stance for person in people) == {"skeptic": 4, "neutral": 8}
     assert len({person.name for person in people}) == 12
-    assert all(person.memories.filter(kind="background").count() == 4 for person in people)
+    assert all(person.memories.filter(kind="background").count() == 3 for person in people)
 
 
 def test_listed_people_are_used_as_written_and_count(run_study, model):
@@ -35,7 +35,7 @@ def test_listed_people_are_used_as_written_and_count(run_study, model):
 
 
 def test_a_near_duplicate_is_recast(run_study, model):
-    model.script("Life", SAME, {"story": SAME["story"].replace("spring", "autumn")})
+    model.script("Life", SAME, SAME | {"event": "She went last autumn."})
     study = run_study(audience="Patients", people=[], panel={"size": 2})
     stories = [person.story for person in study.panel.people.all()]
     assert ["by phone" in story for story in stories] == [True, False]

@@ -1,0 +1,62 @@
+"""Evidence from a small model, which cannot read an interview against a claim.
+
+The embedder picks the nearest sentences, and the model judges each alone, in two short steps.
+"""
+
+from typing import Literal
+
+import numpy as np
+from pydantic import BaseModel
+
+from findings.excerpts import Excerpt, Line, Position
+from inference.catalog import Role
+from inference.embeddings import embed_queries
+from inference.llm import LLM, Weighed
+from inference.prompts import Reply, Template, digest
+
+NEAREST = 2
+SURE_OF_SIDE, SURE_OF_PROMPT = 0.75, 0.9
+
+
+class Subject(BaseModel):
+    bearing: Literal["related", "unrelated"]
+
+
+class Side(BaseModel):
+    stance: Literal["agrees", "disagrees", "unclear"]
+
+
+SUBJECT = Template("findings", "subject", Role.ANALYST, Subject, max_tokens=40)
+SIDE = Template("findings", "side", Role.ANALYST, Side, max_tokens=40)
+
+
+def sift(llm: LLM, concept: str, claims: list[str], excerpt: Excerpt) -> list[Position]:
+    said = [_in_context(line, concept) for line in excerpt.lines]
+    likeness = embed_queries(claims) @ embed_queries(said).T
+
+    def position(claim: str, nearest: list[int]) -> Position:
+        for index in nearest:
+            if _weigh(llm, SUBJECT, claim, said[index]).reply.bearing == "unrelated":
+                continue
+            side = _weigh(llm, SIDE, claim, said[index])
+            if side.reply.stance != "unclear" and side.at_least(SURE_OF_SIDE):
+                asked = _weigh(llm, SUBJECT, claim, excerpt.lines[index].turn.question)
+                return Position(
+                    sentence=index + 1,
+                    stance="supports" if side.reply.stance == "agrees" else "opposes",
+                    prompted=asked.reply.bearing == "related" and asked.at_least(SURE_OF_PROMPT),
+                )
+        return Position(sentence=0, stance="silent", prompted=False)
+
+    return list(map(position, claims, np.argsort(-likeness)[:, :NEAREST].tolist()))
+
+
+def _in_context(line: Line, concept: str) -> str:
+    if line.turn.shows_concept:
+        return f"(On hearing of this: {concept}) {line.span.text}"
+    return line.span.text
+
+
+def _weigh(llm: LLM, template: Template[Reply], claim: str, words: str) -> Weighed[Reply]:
+    step = f"evidence/{template.name}/{digest([claim, words])}"
+    return llm.weigh(template.fill(claim=claim, words=words), step)
