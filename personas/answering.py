@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from django.utils.timesince import timesince
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from inference.catalog import Role
 from inference.llm import LLM
@@ -23,7 +23,7 @@ STORY_SHARE, HISTORY_SHARE, RECALL_SHARE = 0.2, 0.45, 0.2  # Of the prompt's bud
 
 class Answer(BaseModel):
     answer: FilledText
-    importance: int = Field(ge=1, le=10)
+    importance: Literal[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]  # Not every provider enforces bounds.
 
 
 ANSWER = Template("personas", "answer", Role.PERSONA, Answer, max_tokens=400, creative=True)

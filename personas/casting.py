@@ -20,6 +20,7 @@ from personas.memory import remember_stories
 from personas.models import Panel, Persona
 
 Group = tuple[tuple[str, str], ...]
+Age = Literal[13, 16, 18, 21, 25, 30, 35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 90]
 
 MOST_CHOICES = 15
 TAKES = 3
@@ -29,8 +30,8 @@ TOO_ALIKE = 0.6  # Cosine between two stories' word pairs.
 class Milieu(BaseModel):
     country: Literal[tuple(traits.LOCALES)]  # type: ignore[valid-type]
     genders: Literal["both", "women only", "men only"]
-    youngest: int = Field(ge=10, le=100)
-    oldest: int = Field(ge=10, le=100)
+    youngest: Age
+    oldest: Age
     occupations: list[FilledText] = Field(min_length=1)
     places: list[FilledText] = Field(min_length=1)
 

@@ -70,7 +70,7 @@ def plain_reply(request, rng):
         case "Life":
             return {part: prose(rng, 1) for part in ("home", "habit", "event")}
         case "Milieu":
-            ages = {"youngest": 20, "oldest": 70, "country": "United States", "genders": "both"}
+            ages = {"youngest": 18, "oldest": 70, "country": "United States", "genders": "both"}
             return ages | {"occupations": ["baker", "welder"], "places": ["Akron", "Lima"]}
         case "Probe":
             return {"reason": "Vague.", "question": f"When was that {rng.choice(WORDS)}?"}

@@ -81,3 +81,10 @@ def test_every_country_has_names_enough(country):
 )
 def test_it_reads_age_groups(group, ages):
     assert age_range(group) == ages
+
+
+def test_no_reply_rests_on_a_bound_that_anthropic_would_not_enforce(run_study, model):
+    run_study(audience="Patients", panel={"size": 3}, probes=1)
+    schemas = str([request.schema for request in model.requests])
+    assert "youngest" in schemas
+    assert not any(bound in schemas for bound in ("minimum", "maximum", "Length", "maxItems"))
