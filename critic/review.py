@@ -1,5 +1,6 @@
 """The Critic flags, and never rewrites. It would rather miss: a false flag removes evidence."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -12,7 +13,9 @@ from inference.llm import LLM
 from inference.prompts import Template, digest
 from inference.text import numbered, sentences
 
+MOST_KNOWN = 16
 NEAREST_PAIRS = 2
+ABOUT_OTHERS = re.compile(r"(He|She|They|His|Her|Their)\b")
 SURE = 0.95  # A small model raises many false alarms, but is seldom this sure of one.
 
 
@@ -78,7 +81,7 @@ def review(llm: LLM, case: Case, step: str) -> list[Fault]:
 
 def _read(llm: LLM, case: Case, step: str) -> tuple[str, list[Suspect]]:
     """The answer's tone, and the pairs of statements that deserve a closer look."""
-    if llm.profile(Role.CRITIC).judgements == 1:
+    if llm.profile(Role.CRITIC).small:
         # A small model is near chance on a whole history, so the embedder picks its pairs.
         heard = llm.weigh(TONE.fill(case=case), step)
         return heard.reply.tone if heard.at_least(SURE) else "genuine", _nearest_pairs(case)
@@ -90,9 +93,10 @@ def _read(llm: LLM, case: Case, step: str) -> tuple[str, list[Suspect]]:
 
 
 def _nearest_pairs(case: Case) -> list[Suspect]:
-    if not case.known:
+    # Out of its context, a sentence about somebody else is taken to be about the speaker.
+    said = [sentence for sentence in case.sentences if not ABOUT_OTHERS.match(sentence)]
+    if not said or not case.known:
         return []
-    said = case.sentences
     likeness = embed_queries(said) @ embed_queries(case.known).T
     best = np.argsort(-likeness, axis=None)[:NEAREST_PAIRS]
     return [

@@ -37,12 +37,12 @@ def gather(llm: LLM, study: Study, findings: list[Finding], excerpt: Excerpt) ->
 
 
 def _read(llm: LLM, study: Study, claims: list[str], excerpt: Excerpt) -> Iterator[Position]:
-    at_once = llm.profile(Role.ANALYST).judgements
-    if at_once == 1 and claims:
+    profile = llm.profile(Role.ANALYST)
+    if profile.small and claims:
         yield from sift(llm, study.concept, claims, excerpt)
         return
-    for first in range(0, len(claims), at_once):
-        batch = claims[first : first + at_once]
+    for first in range(0, len(claims), profile.judgements):
+        batch = claims[first : first + profile.judgements]
         template = replace(EVIDENCE, reply=_positions(len(batch)))
         prompt = template.fill(study=study, excerpt=excerpt, claims=batch)
         yield from dict(llm.ask(prompt, f"{excerpt.step}/evidence/{digest(batch)}")).values()

@@ -8,6 +8,7 @@ from functools import partial
 import jinja2
 
 from findings.document import Document, document
+from findings.wording import breakdown, coverage
 from intake.errors import BadInput
 from interviews.models import Study
 
@@ -38,7 +39,8 @@ def _render(environment: jinja2.Environment, name: str, doc: Document) -> bytes:
         transcripts[turn.person].append(turn)
     people = {person.id: person for person in doc.people}
     template = environment.get_template(name)
-    return template.render(doc=doc, people=people, transcripts=transcripts).encode()
+    wording = {"breakdown": breakdown, "coverage": coverage}
+    return template.render(wording, doc=doc, people=people, transcripts=transcripts).encode()
 
 
 FORMATS: dict[str, Callable[[Document], bytes]] = {

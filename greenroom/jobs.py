@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from findings.analysis import write_report
+from greenroom import errands
 from inference.errors import Unusable
 from interviews import closing, reviewing, talking
 from interviews.models import Study
@@ -12,13 +13,13 @@ from personas.casting import cast
 
 class Job(NamedTuple):
     kind: str
-    study: int
-    person: int = 0  # Whose interviews it is for; 0 for the whole study.
+    study: int  # 0 for an errand, which moves no study on.
+    target: int = 0  # The person or the errand that it is for; 0 for the whole study.
 
     @classmethod
     def parse(cls, key: str) -> "Job":
-        kind, study, person = key.split("/")
-        return cls(kind, int(study), int(person))
+        kind, study, target = key.split("/")
+        return cls(kind, int(study), int(target))
 
     def __str__(self) -> str:
         return "/".join(map(str, self))
@@ -41,8 +42,9 @@ def _report(job: Job, commit: talking.Commit) -> None:
 
 WORK: dict[str, Callable[[Job, talking.Commit], None]] = {
     "cast": _cast,
-    "talk": lambda job, commit: talking.talk(job.person, commit),
-    "review": lambda job, commit: reviewing.review_next(job.person, commit),
-    "reflect": lambda job, commit: closing.reflect_next(job.person, commit),
+    "talk": lambda job, commit: talking.talk(job.target, commit),
+    "review": lambda job, commit: reviewing.review_next(job.target, commit),
+    "reflect": lambda job, commit: closing.reflect_next(job.target, commit),
     "report": _report,
+    "errand": lambda job, commit: errands.run(job.target),
 }

@@ -1,5 +1,7 @@
 import os
+from datetime import timedelta
 from typing import Any
+from urllib.parse import urlsplit
 
 import dj_database_url
 
@@ -12,6 +14,13 @@ SECRET_KEY = os.environ.get("GREENROOM_SECRET_KEY") or (
     environment.SECRET_FILE.read_text() if environment.SECRET_FILE.exists() else ""
 )
 ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+if environment.URL:
+    ALLOWED_HOSTS.append(urlsplit(environment.URL).hostname or "")
+    CSRF_TRUSTED_ORIGINS = [environment.URL]
+if environment.URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_SECONDS = 30 * 24 * 3_600
 
 INSTALLED_APPS = [
     "greenroom",
@@ -19,10 +28,12 @@ INSTALLED_APPS = [
     "interviews",
     "personas",
     "inference",
-    "unfold",
-    "django.contrib.admin",
+    "axes",
+    "unfold.apps.BasicAppConfig",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.postgres",
@@ -38,6 +49,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "greenroom.web.headers.content_policy",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "greenroom.web.urls"
 TEMPLATES = [
@@ -49,14 +62,52 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
+            "builtins": [
+                "greenroom.templatetags.display",
+                "django.contrib.humanize.templatetags.humanize",
+            ],
         },
     }
 ]
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # So that there is no collectstatic step.
-LOGIN_URL = "admin:login"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 25 * 2**20
 TIME_ZONE = "UTC"
+UNFOLD = {
+    "SITE_TITLE": "Greenroom",
+    "SITE_HEADER": "Greenroom",
+    "SITE_URL": None,
+    "SITE_FAVICONS": [{"rel": "icon", "href": f"{STATIC_URL}greenroom/icon.svg"}],
+    "STYLES": [f"{STATIC_URL}greenroom/{name}.css" for name in ("base", "parts")],
+    "SCRIPTS": [f"{STATIC_URL}greenroom/app.js"],
+    "COLORS": {
+        "primary": {
+            str(weight): f"oklch({lightness}% 0.11 165)"
+            for weight, lightness in {
+                50: 98, 100: 95, 200: 90, 300: 84, 400: 77, 500: 70,
+                600: 50, 700: 45, 800: 39, 900: 33, 950: 25,
+            }.items()
+        }
+    },
+}  # fmt: skip
+
+LOGIN_URL = LOGOUT_REDIRECT_URL = "admin:login"
+LOGIN_REDIRECT_URL = "home"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # Behind a proxy, all share one address.
+AXES_LOCKOUT_CALLABLE = "greenroom.web.sign_in.locked_out"
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 
 _embedded = {
     "ENGINE": "django.db.backends.postgresql",

@@ -9,6 +9,7 @@ from kombu.exceptions import OperationalError as BrokerError
 
 from greenroom import leases
 from greenroom.jobs import WORK, Job
+from greenroom.models import Errand
 from inference import ledger
 from inference.catalog import Role
 from inference.errors import Halted, Misconfigured, OnHold
@@ -28,8 +29,9 @@ def advance(study_id: int) -> None:
             case Stage.CASTING:
                 if study.panel.people.uncast().exists():
                     return wake([Job("cast", study.pk)])
-                fail_uncast(study)
-                _move(study, Stage.INTERVIEWING)
+                if study.started:
+                    fail_uncast(study)
+                _move(study, Stage.INTERVIEWING if study.started else Stage.READY)
             case Stage.INTERVIEWING:
                 # Only as many are in the room as the model can serve, so queues stay short.
                 width = study.llm.profile(Role.PERSONA).width
@@ -39,9 +41,9 @@ def advance(study_id: int) -> None:
                     return wake(Job(kind, study.pk, person) for kind, person in due)
                 _end_fieldwork(study)
             case Stage.ANALYSING:
-                if not study.reports.filter(revision=study.revision).exists():
+                if study.report_due and not study.reports.filter(revision=study.revision).exists():
                     return wake([Job("report", study.pk)])
-                _move(study, Stage.DONE)
+                _move(study, Stage.DONE, report_due=False)
 
 
 def wake(jobs: Iterable[Job]) -> None:
@@ -50,6 +52,10 @@ def wake(jobs: Iterable[Job]) -> None:
             work.delay(job)
     except BrokerError:
         log.warning("Redis is away. The sweep will send these wake-ups again.")
+
+
+def wake_errands() -> None:
+    wake(Job("errand", 0, pk) for pk in Errand.objects.waiting().values_list("pk", flat=True))
 
 
 @app.task
@@ -62,7 +68,7 @@ def work(key: str) -> None:
             finally:
                 hold.release()
             # Looking only after the release, we see whatever came due while the job was held.
-            if finished:
+            if finished and job.study:
                 _follow(job)
     except (OperationalError, InterfaceError):
         log.warning("PostgreSQL is away. The sweep will start %s again.", key)
@@ -73,6 +79,7 @@ def work(key: str) -> None:
 def sweep() -> None:
     """Pick up whatever a crash or a lost wake-up has left behind."""
     leases.drop_expired()
+    wake_errands()
     for study_id in Study.objects.running().values_list("pk", flat=True):
         advance(study_id)
 
@@ -93,13 +100,15 @@ def _attempt(job: Job, hold: leases.Hold) -> bool:
 
 
 def _pause(job: Job, cause: str) -> bool:
+    if job.kind == "errand":
+        Errand.objects.filter(pk=job.target).update(error=cause)
     for account_id in Study.objects.filter(pk=job.study).values_list("account", flat=True):
         ledger.hold(account_id, cause)
     return False
 
 
 def _follow(job: Job) -> None:
-    if job.person and (due := due_work(Interview.objects.filter(persona=job.person))):
+    if job.target and (due := due_work(Interview.objects.filter(persona=job.target))):
         wake(Job(kind, job.study, person) for kind, person in due)
     else:
         advance(job.study)
@@ -107,14 +116,14 @@ def _follow(job: Job) -> None:
 
 def _end_fieldwork(study: Study) -> None:
     latest = Interview.objects.filter(wave=study.waves.last())
-    if latest.filter(state=Interview.State.DONE).exists():
-        _move(study, Stage.ANALYSING)
+    failed = latest.filter(state=Interview.State.FAILED).first()
+    if failed and not latest.filter(state=Interview.State.DONE).exists():
+        _move(study, Stage.FAILED, error=f"No interview finished. {failed.error}")
     else:
-        cause = latest.values_list("error", flat=True).first()
-        _move(study, Stage.FAILED, f"No interview finished. {cause}")
+        _move(study, Stage.ANALYSING)
 
 
-def _move(study: Study, stage: Study.Stage, error: str = "") -> None:
+def _move(study: Study, stage: Study.Stage, **fields: object) -> None:
     """Unless the study has changed since it was read, as when a wave has just been added."""
     unchanged = Study.objects.filter(pk=study.pk, stage=study.stage, revision=study.revision)
-    unchanged.update(stage=stage, error=error)
+    unchanged.update(stage=stage, **fields)

@@ -10,6 +10,7 @@ from celery import signals
 from django.db import connection
 
 from greenroom import leases
+from greenroom.deletion import forget_old_requests
 from greenroom.local import services
 from greenroom.models import Lease
 from greenroom.tasks import app, sweep
@@ -32,6 +33,7 @@ def run() -> None:
         _repeat(leases.renew_held, every=leases.TERM.total_seconds() / 4)
         _repeat(sweep, every=2)
         _repeat(_embed_while_idle, every=20)
+        _repeat(forget_old_requests, every=600)
         services.WORKER_READY.write_text(str(os.getpid()))
 
     signals.worker_ready.connect(start_chores, weak=False)

@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass
 from enum import StrEnum
+from urllib.parse import urlsplit
 
 from inference.errors import Misconfigured
 
@@ -21,13 +22,23 @@ class Profile:
     width: int  # Calls at once.
     timeout: int  # Seconds a call may take.
     judgements: int  # How many things the model can judge well in one call.
+    pace: tuple[float, float]  # Seconds that calls take on average: at best, and at worst.
     logprobs: bool = False  # Whether it says how sure it is of a reply.
 
+    @property
+    def small(self) -> bool:
+        """Whether it needs code to pick out what matters in a long prompt."""
+        return self.judgements == 1
 
-HOSTED = Profile(context=100_000, budget=6_000, width=200, timeout=90, judgements=12)
+
+HOSTED = Profile(context=100_000, budget=6_000, width=200, timeout=90, judgements=12, pace=(1, 6))
 # An unknown server may well be an Ollama with its default context.
-COMPATIBLE = Profile(context=4_096, budget=2_800, width=32, timeout=600, judgements=12)
-LOCAL = Profile(context=4_096, budget=2_800, width=1, timeout=1_200, judgements=1, logprobs=True)
+COMPATIBLE = Profile(
+    context=4_096, budget=2_800, width=32, timeout=600, judgements=12, pace=(1, 60)
+)
+LOCAL = Profile(
+    context=4_096, budget=2_800, width=1, timeout=1_200, judgements=1, pace=(5, 14), logprobs=True
+)
 
 
 @dataclass(frozen=True)
@@ -95,6 +106,15 @@ class Model:
     def url(self) -> str:
         provider = PROVIDERS[self.provider]
         return os.environ.get(provider.url_setting) or provider.default_url
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+    @property
+    def on_this_machine(self) -> bool:
+        loopback = self.host in ("localhost", "127.0.0.1", "::1")
+        return self.provider == "local" or (self.provider == "compatible" and loopback)
 
     @property
     def key(self) -> str:

@@ -47,7 +47,10 @@ class Call(models.Model):
     seconds = models.FloatField(default=0)
 
     class Meta:
-        indexes = [models.Index(fields=["account", "step"])]
+        indexes = [
+            models.Index(fields=["account", "step"]),
+            models.Index(fields=["account", "id"], include=["price"], name="spend_of_an_account"),
+        ]
 
     def __str__(self) -> str:
         return self.step

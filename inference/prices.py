@@ -3,7 +3,6 @@
 import os
 from decimal import Decimal
 from typing import Annotated, NamedTuple
-from urllib.parse import urlsplit
 
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -27,7 +26,7 @@ class Usage(NamedTuple):
 def price(model: Model, usage: Usage) -> Decimal:
     if stated := _stated_prices().get(str(model)):
         return (usage.input_tokens * stated[0] + usage.output_tokens * stated[1]) / 1_000_000
-    if _runs_on_this_machine(model):
+    if model.on_this_machine:
         return Decimal(0)
 
     import genai_prices  # Slow to import, and most commands need no price.
@@ -45,11 +44,6 @@ def price(model: Model, usage: Usage) -> Decimal:
 def check_usable(model: Model) -> None:
     model.check_settings()
     price(model, Usage())
-
-
-def _runs_on_this_machine(model: Model) -> bool:
-    loopback = urlsplit(model.url).hostname in ("localhost", "127.0.0.1", "::1")
-    return model.provider == "local" or (model.provider == "compatible" and loopback)
 
 
 def _stated_prices() -> dict[str, tuple[Decimal, Decimal]]:

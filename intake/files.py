@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import IO
 
 from intake.errors import BadInput
 
@@ -8,9 +9,12 @@ LARGEST_FILE = 25 * 2**20
 def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            return read_stream(file, str(path))
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}.") from None
-    if len(data) > LARGEST_FILE:
-        raise BadInput(f"{path}: a file may be 25 MB at most.")
+
+
+def read_stream(file: IO[bytes], name: str) -> bytes:
+    if len(data := file.read(LARGEST_FILE + 1)) > LARGEST_FILE:
+        raise BadInput(f"{name}: a file may be 25 MB at most.")
     return data

@@ -5,7 +5,7 @@ from interviews.due import standings
 from interviews.models import Interview, Turn
 from interviews.talking import Commit
 from personas.models import Memory
-from personas.reflection import reflect, remember_insights
+from personas.reflection import THRESHOLD, reflect, remember_insights
 
 
 def reflect_next(person_id: int, commit: Commit) -> None:
@@ -14,6 +14,8 @@ def reflect_next(person_id: int, commit: Commit) -> None:
         return None
     interview = Interview.objects.in_full().get(pk=standing.pk)
     fresh = interview.turns.filter(review=Turn.Review.CHECKED, reflected=False)
+    if interview.wave.is_chat and standing.unreflected < THRESHOLD:
+        fresh = fresh.none()  # A chat closes after every message.
     memories = list(Memory.objects.filter(turn__in=fresh).defer("embedding"))
     try:
         sound = [memory for memory in memories if not memory.excluded]

@@ -48,6 +48,6 @@ def due_work(interviews: QuerySet[Interview]) -> set[tuple[str, int]]:
 def fail_uncast(study: Study) -> None:
     """A person with no story has no interview, and the report says why."""
     cause = Persona.objects.filter(pk=OuterRef("persona")).values("error")
-    Interview.objects.filter(wave__study=study, persona__error__gt="").update(
-        state=Interview.State.FAILED, error=Subquery(cause)
-    )
+    Interview.objects.filter(
+        wave__study=study, persona__error__gt="", state__in=Interview.OPEN
+    ).update(state=Interview.State.FAILED, error=Subquery(cause))

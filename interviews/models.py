@@ -1,7 +1,7 @@
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import models
 from django.utils import timezone
 
@@ -19,10 +19,12 @@ class Studies(models.QuerySet["Study"]):
 class Study(models.Model):
     class Stage(models.TextChoices):
         CASTING = "casting"
+        READY = "ready"  # Cast, and waiting to be started.
         INTERVIEWING = "interviewing"
         ANALYSING = "analysing"
         DONE = "done"
         FAILED = "failed"
+        CANCELLED = "cancelled"
 
     UNDER_WAY = (Stage.CASTING, Stage.INTERVIEWING, Stage.ANALYSING)
 
@@ -33,7 +35,11 @@ class Study(models.Model):
     panel = models.OneToOneField(Panel, models.CASCADE, related_name="study")
     account = models.OneToOneField(Account, models.CASCADE, related_name="study")
     model_by_role = models.JSONField()
-    members = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="studies")
+    members = models.ManyToManyField(User, through="Member", related_name="studies")
+    started = models.BooleanField(
+        default=False, help_text="Until then, it and its cast may change."
+    )
+    report_due = models.BooleanField(default=True, help_text="A chat leaves the report as it is.")
     stage = models.TextField(choices=Stage, default=Stage.CASTING)
     error = models.TextField(blank=True, help_text="Why it failed.")
     revision = models.PositiveIntegerField(default=0, help_text="Rises when the evidence changes.")
@@ -66,11 +72,32 @@ class Study(models.Model):
         return self.account.hold if self.status == "paused" else self.error
 
 
+class Member(models.Model):
+    class Role(models.IntegerChoices):
+        """Each may do all that those below it may."""
+
+        VIEWER = 1
+        EDITOR = 2
+        OWNER = 3
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    role = models.PositiveSmallIntegerField(choices=Role)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["study", "user"], name="one_role_a_study")]
+
+    def __str__(self) -> str:
+        return f"{self.user}, {self.get_role_display()}"
+
+
 class Wave(models.Model):
     """One round of fieldwork."""
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="waves")
     number = models.PositiveIntegerField()
+    is_chat = models.BooleanField(default=False, help_text="Its questions grow as they are typed.")
     questions = models.JSONField()
     date = models.DateTimeField(help_text="On the panel's clock.")
     skipped = models.DurationField(default=timedelta, help_text="The panel's, when it was made.")
@@ -104,6 +131,7 @@ class Interview(models.Model):
         CLOSING = "closing"  # Everything is asked; verdicts and the reflection are to come.
         DONE = "done"
         FAILED = "failed"
+        CANCELLED = "cancelled"
 
     OPEN = (State.TALKING, State.CLOSING)
 
@@ -123,11 +151,16 @@ class Interview(models.Model):
         return f"{self.persona}, wave {self.wave.number}"
 
     def change(self, **fields: object) -> None:
-        """Write only these fields: other jobs may be writing the rest."""
-        Interview.objects.filter(pk=self.pk).update(**fields)
+        """Write only these fields, since other jobs write the rest, and only while it is open."""
+        Interview.objects.filter(pk=self.pk, state__in=self.OPEN).update(**fields)
 
     def fail(self, cause: Exception) -> None:
         self.change(state=self.State.FAILED, error=str(cause))
+
+
+class Turns(models.QuerySet["Turn"]):
+    def with_speaker(self) -> "Turns":
+        return self.select_related("interview__persona").prefetch_related("flags")
 
 
 class Turn(models.Model):
@@ -155,6 +188,8 @@ class Turn(models.Model):
     review = models.TextField(choices=Review, default=Review.PENDING)
     reflected = models.BooleanField(default=False)
 
+    objects = Turns.as_manager()
+
     class Meta:
         ordering = ["interview_id", "position"]
         constraints = [
@@ -170,7 +205,7 @@ class Turn(models.Model):
 
     @property
     def open_flags(self) -> list["Flag"]:
-        return [flag for flag in self.flags.all() if not flag.dismissed]
+        return [flag for flag in self.flags.all() if not flag.dismissed_by_id]
 
 
 class Flag(models.Model):
@@ -184,7 +219,9 @@ class Flag(models.Model):
     reason = models.TextField()
     earlier = models.ForeignKey(Memory, models.CASCADE, null=True, blank=True, related_name="+")
     challenged = models.BooleanField(default=False)
-    dismissed = models.BooleanField(default=False)
+    # The Critic's flags are raised by nobody.
+    raised_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+    dismissed_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]

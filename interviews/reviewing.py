@@ -1,6 +1,6 @@
 """Put an answer before the Critic, and keep a flagged one out of recall."""
 
-from critic.review import Case, review
+from critic.review import MOST_KNOWN, Case, review
 from inference.catalog import Role
 from inference.errors import Unusable
 from inference.text import leading
@@ -9,9 +9,7 @@ from interviews.talking import Commit
 from personas.answering import TODAY, ago
 from personas.memory import set_excluded
 from personas.models import Memory
-from personas.recall import RELEVANCE_ONLY, recall, recallable
-
-MOST_KNOWN = 16
+from personas.recall import RELEVANCE_ONLY, rank, recall, recallable
 
 
 def review_next(person_id: int, commit: Commit) -> None:
@@ -33,13 +31,24 @@ def review_next(person_id: int, commit: Commit) -> None:
     except Unusable:
         pending.filter(pk=turn.pk).update(review=Turn.Review.FAILED)
         return
+    _fill_in_relevance(turn)
     with commit():
-        pending.filter(pk=turn.pk).update(review=Turn.Review.CHECKED)
+        pending.filter(pk=turn.pk).update(review=Turn.Review.CHECKED, recalled=turn.recalled)
         for kind, reason, index in faults:
             earlier = None if index is None else known[index]
             Flag.objects.create(turn=turn, kind=kind, reason=reason, earlier=earlier)
         if faults:
             set_excluded(turn.memory, True)
+
+
+def _fill_in_relevance(turn: Turn) -> None:
+    """The answer did not wait for a ranking that it had no use for, but a reader wants one."""
+    if unranked := {item["memory"]: item for item in turn.recalled if item["relevance"] is None}:
+        among = Memory.objects.filter(pk__in=unranked)
+        for memory, scores in rank(
+            among, turn.question, turn.memory.made_at, len(unranked), RELEVANCE_ONLY
+        ):
+            unranked[memory.pk]["relevance"] = scores.relevance
 
 
 def _bearing_on(turn: Turn) -> list[Memory]:

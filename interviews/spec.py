@@ -13,8 +13,10 @@ from pydantic_core import PydanticCustomError
 from director.guide import Question
 from inference.text import FilledText, Text
 from intake.typed_yaml import MaybeText
+from interviews.models import Flag
 from personas.models import Stance
 from personas.quotas import apportion, open_seats
+from personas.traits import age_range
 
 MOST_PEOPLE, MOST_QUESTIONS, MOST_PROBES, LONGEST_FIELD = 5_000, 500, 10, 20_000
 LONGEST_SKIP = 10  # Years.
@@ -88,6 +90,25 @@ class PanelSpec(Section):
     enthusiasts: Percent = 0
     quotas: dict[Required, dict[Required, Percent]] = {}
 
+    @property
+    def stances(self) -> dict[str, float]:
+        return {
+            Stance.SKEPTIC.value: self.skeptics,
+            Stance.ENTHUSIAST.value: self.enthusiasts,
+            Stance.NEUTRAL.value: 100 - self.skeptics - self.enthusiasts,
+        }
+
+    def group_of(self, quota: str, attributes: dict[str, str]) -> str | None:
+        """The group that somebody's attributes put them in. An age of 37 is in `25-44`."""
+        value = next((v for name, v in attributes.items() if name.lower() == quota.lower()), "")
+        for group in self.quotas[quota]:
+            low, high = (quota.lower() == "age" and age_range(group)) or (0, -1)
+            if value.lower() == group.lower() or (
+                value.isdecimal() and low <= float(value) <= high
+            ):
+                return group
+        return None
+
 
 Questions = Annotated[
     list[Annotated[QuestionSpec, BeforeValidator(_question)]],
@@ -95,13 +116,14 @@ Questions = Annotated[
 ]
 
 
-def guide_of(questions: list[QuestionSpec], probes: int) -> list[Question]:
+def guide_of(questions: list[QuestionSpec], probes: int) -> list[dict[str, Any]]:
+    """The questions as a wave stores them."""
     return [
         Question(
             ask=question.ask,
             probes=probes if question.probes is None else question.probes,
             shows_concept=bool(question.show),
-        )
+        ).model_dump()
         for question in questions
     ]
 
@@ -118,6 +140,19 @@ class FollowUpSpec(Section):
     questions: Questions
     after: Annotated[timedelta, BeforeValidator(_period)] = timedelta()
     probes: Probes | None = None
+
+
+class BriefSpec(Section):
+    """What the Director drafts a guide from."""
+
+    goal: Required
+    audience: Typed = ""
+    concept: Typed = ""
+
+
+class FlagSpec(Section):
+    kind: Flag.Kind
+    reason: Required
 
 
 class ResumeSpec(Section):
@@ -144,14 +179,14 @@ class StudySpec(Section):
         """How many people are to be cast."""
         return self.size - len(self.people)
 
+    @property
+    def prompted_texts(self) -> list[str]:
+        """Those that go into prompts whole."""
+        return [self.goal, self.audience, self.concept, *(q.ask for q in self.questions)]
+
     def stance_seats(self) -> Counter[str]:
-        skeptics, enthusiasts = self.panel.skeptics, self.panel.enthusiasts
-        shares = {
-            Stance.SKEPTIC.value: skeptics,
-            Stance.ENTHUSIAST.value: enthusiasts,
-            Stance.NEUTRAL.value: 100 - skeptics - enthusiasts,
-        }
-        return open_seats(shares, [person.stance.value for person in self.people], self.seats)
+        stances = [person.stance.value for person in self.people]
+        return open_seats(self.panel.stances, stances, self.seats)
 
     def quota_seats(self) -> dict[str, Counter[str]]:
         return {
@@ -160,8 +195,8 @@ class StudySpec(Section):
         }
 
     def _listed_in(self, quota: str) -> list[str]:
-        groups = (person.attributes.get(quota, "") for person in self.people)
-        return [group for group in groups if group in self.panel.quotas[quota]]
+        groups = (self.panel.group_of(quota, person.attributes) for person in self.people)
+        return [group for group in groups if group]
 
     @model_validator(mode="after")
     def _can_be_cast(self) -> Self:

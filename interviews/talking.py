@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from director.guide import Move
 from director.moves import Doubt, Said, View, next_move
 from inference.errors import Unusable
-from interviews.models import Flag, Interview, Turn
+from interviews.models import Flag, Interview, Turn, Wave
 from personas.answering import Answer, Exchange, Scene, ago, answer
 from personas.memory import remember
 from personas.models import Memory
@@ -44,7 +44,7 @@ def _take_turn(interview: Interview, commit: Commit) -> None:
             interview.change(asking=move.model_dump())
     else:
         with commit():
-            interview.change(state=Interview.State.CLOSING)
+            _stop_talking(interview)
         return
 
     scene = Scene(
@@ -62,11 +62,18 @@ def _take_turn(interview: Interview, commit: Commit) -> None:
         _store(interview, len(turns) + 1, move, reply, recalled)
 
 
+def _stop_talking(interview: Interview) -> None:
+    """Unless a chat has gained a question since it was read. The lock makes a later one wait."""
+    Interview.objects.select_for_update().get(pk=interview.pk)
+    if Wave.objects.get(pk=interview.wave_id).guide == interview.wave.guide:
+        interview.change(state=Interview.State.CLOSING)
+
+
 def _view(interview: Interview, turns: list[Turn], heard: str) -> View:
     study, item = interview.wave.study, turns[-1].item if turns else -1
 
     def doubt() -> Doubt | None:
-        flags = Flag.objects.filter(turn__interview=interview, challenged=False, dismissed=False)
+        flags = Flag.objects.filter(turn__interview=interview, challenged=False, dismissed_by=None)
         if not (flag := flags.select_related("turn", "earlier").last()):
             return None
         return Doubt(
@@ -100,10 +107,7 @@ def _store(
         memory=remember(
             interview.persona, kind, reply.answer, reply.importance, now, move.question
         ),
-        recalled=[
-            {"memory": item.memory.pk, **(item.scores._asdict() if item.scores else {})}
-            for item in recalled
-        ],
+        recalled=[{"memory": item.memory.pk, **item.scores._asdict()} for item in recalled],
     )
     refresh(recalled, now)
     if move.challenges:

@@ -46,7 +46,8 @@ class Scene:
 
 
 def answer(llm: LLM, persona: Persona, scene: Scene, step: str) -> tuple[Answer, list[Recalled]]:
-    budget = llm.profile(Role.PERSONA).budget
+    profile = llm.profile(Role.PERSONA)
+    budget = profile.budget
     story = opening(persona.story, int(budget * STORY_SHARE))
     history = window(scene.history, int(budget * HISTORY_SHARE))
     unseen = (
@@ -54,9 +55,12 @@ def answer(llm: LLM, persona: Persona, scene: Scene, step: str) -> tuple[Answer,
         .exclude(pk__in=[exchange.statement.pk for exchange in history])
         .exclude(kind=Memory.Kind.OBSERVATION, text=scene.heard)
     )
+    ranked = []
     if story == persona.story:
+        if profile.small:  # It forgets its story, unless the part that matters is by the question.
+            ranked = recall(unseen.filter(kind=Memory.Kind.BACKGROUND), scene.asked, scene.now, 1)
         unseen = unseen.exclude(kind=Memory.Kind.BACKGROUND)
-    ranked = recall(unseen, scene.asked, scene.now, RECALL_LIMIT)
+    ranked += recall(unseen, scene.asked, scene.now, RECALL_LIMIT)
     recalled = leading(ranked, int(budget * RECALL_SHARE), lambda item: str(item.memory))
     memories = sorted((item.memory for item in recalled), key=lambda memory: memory.pk)
     prompt = ANSWER.fill(

@@ -17,12 +17,12 @@ from inference.prompts import Template, digest
 from inference.text import FilledText
 from personas import traits
 from personas.memory import remember_stories
-from personas.models import Panel, Persona
+from personas.models import Panel, People, Persona
 
 Group = tuple[tuple[str, str], ...]
 Age = Literal[13, 16, 18, 21, 25, 30, 35, 40, 45, 50, 55, 60, 65, 70, 75, 80, 90]
 
-MOST_CHOICES = 15
+FEWEST_CHOICES, MOST_CHOICES = 3, 15  # With one, a recast would get the same job again.
 TAKES = 3
 TOO_ALIKE = 0.6  # Cosine between two stories' word pairs.
 
@@ -58,19 +58,21 @@ GENDERS: dict[str, list[traits.Gender]] = {
 
 def cast(llm: LLM, panel: Panel) -> None:
     """Fill every empty seat. A person who cannot be cast is left with an `error`."""
-    _draw_people(llm, panel)
+    # A seat that is added meanwhile waits for the next call.
+    seats = panel.people.uncast().filter(pk__in=[seat.pk for seat in panel.people.uncast()])
+    _draw_people(llm, panel, seats)
     for take in range(TAKES):
-        _write_lives(llm, panel, take)
-    panel.people.uncast().update(error="Their story kept coming out like somebody else's.")
+        _write_lives(llm, panel, seats, take)
+    seats.update(error="Their story kept coming out like somebody else's.")
 
 
-def _draw_people(llm: LLM, panel: Panel) -> None:
+def _draw_people(llm: LLM, panel: Panel, seats: People) -> None:
     groups: dict[Group, list[Persona]] = defaultdict(list)
-    for person in panel.people.uncast().filter(name=""):
+    for person in seats.filter(name=""):
         groups[tuple(sorted(person.segments.items()))].append(person)
 
     def imagine(group: Group) -> Milieu | Unusable:
-        count = min(len(groups[group]), MOST_CHOICES)
+        count = min(max(len(groups[group]), FEWEST_CHOICES), MOST_CHOICES)
         prompt = MILIEU.fill(audience=panel.audience, group=group, count=count)
         try:
             return llm.ask(prompt, f"panel/{panel.pk}/milieu/{digest(p.pk for p in groups[group])}")
@@ -113,7 +115,7 @@ def _quota_ages(person: Persona) -> tuple[int, int] | None:
     return traits.age_range(next(groups, ""))
 
 
-def _write_lives(llm: LLM, panel: Panel, take: int) -> None:
+def _write_lives(llm: LLM, panel: Panel, seats: People, take: int) -> None:
     def write(person: Persona) -> None:
         prompt = LIFE.fill(audience=panel.audience, person=person, again=take > 0)
         try:
@@ -121,7 +123,7 @@ def _write_lives(llm: LLM, panel: Panel, take: int) -> None:
         except Unusable as error:
             person.error = str(error)
 
-    if not (people := list(panel.people.uncast())):
+    if not (people := list(seats.all())):
         return
     llm.map(Role.PERSONA, write, people)
     written = [person for person in people if person.story]
@@ -131,7 +133,7 @@ def _write_lives(llm: LLM, panel: Panel, take: int) -> None:
         if index in copies:
             person.story = ""
     with transaction.atomic():
-        still_uncast = set(panel.people.uncast().select_for_update())
+        still_uncast = set(seats.select_for_update())
         people = [person for person in people if person in still_uncast]
         Persona.objects.bulk_update(people, ["story", "error"], 500)
         remember_stories(people, panel.now())

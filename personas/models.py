@@ -10,6 +10,7 @@ class Panel(models.Model):
     """People, and their clock."""
 
     audience = models.TextField(blank=True)
+    mix = models.JSONField(default=dict, help_text="The stances and quotas that were asked for.")
     skipped = models.DurationField(default=timedelta)
 
     def __str__(self) -> str:
@@ -42,6 +43,7 @@ class Persona(models.Model):
     voice = models.TextField(blank=True)
     story = models.TextField(blank=True, help_text="Empty until they are cast.")
     error = models.TextField(blank=True, help_text="Why they could not be cast.")
+    listed = models.BooleanField(default=False, help_text="A researcher wrote or edited them.")
 
     objects = People.as_manager()
 
@@ -54,9 +56,17 @@ class Persona(models.Model):
         return self.name or "Not yet cast"
 
     @property
+    def known(self) -> dict[str, str]:
+        """Their attributes, and their group in any quota that those do not cover."""
+        covered = {name.lower() for name in self.attributes}
+        groups = {
+            name: group for name, group in self.segments.items() if name.lower() not in covered
+        }
+        return groups | dict(self.attributes)
+
+    @property
     def facts(self) -> str:
-        known = self.segments | self.attributes
-        return "; ".join(f"{name}: {value}" for name, value in known.items())
+        return "; ".join(f"{name}: {value}" for name, value in self.known.items())
 
 
 class Terms(models.Func):

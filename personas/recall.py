@@ -1,7 +1,7 @@
 """Choosing the memories that bear on a question: by relevance, recency and importance."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
@@ -21,21 +21,21 @@ WORD_MATCH_WEIGHT = 0.5  # Against 1 for the cosine, both as z-scores.
 
 
 class Scores(NamedTuple):
-    relevance: float
+    relevance: float | None  # None when all fitted, and so nothing was ranked.
     recency: float
     importance: float
 
 
+Weights = tuple[float, float, float]  # In the order of the scores.
 # With equal weights, whatever was said last crowds out old evidence.
-RELEVANCE_LEADS = Scores(relevance=1, recency=0.04, importance=0.08)
-EQUAL_WEIGHTS = Scores(relevance=1, recency=1, importance=1)  # Park et al. 2023.
-RELEVANCE_ONLY = Scores(relevance=1, recency=0, importance=0)
+RELEVANCE_LEADS = (1, 0.04, 0.08)
+EQUAL_WEIGHTS = (1, 1, 1)  # Park et al. 2023.
+RELEVANCE_ONLY = (1, 0, 0)
 
 
-@dataclass(frozen=True)
-class Recalled:
+class Recalled(NamedTuple):
     memory: Memory
-    scores: Scores | None = None  # None when all fitted, and so nothing was ranked.
+    scores: Scores
 
 
 def recallable(persona: Persona) -> QuerySet[Memory]:
@@ -43,12 +43,23 @@ def recallable(persona: Persona) -> QuerySet[Memory]:
 
 
 def recall(
-    among: QuerySet[Memory], cue: str, now: datetime, limit: int, weights: Scores = RELEVANCE_LEADS
+    among: QuerySet[Memory], cue: str, now: datetime, limit: int, weights: Weights = RELEVANCE_LEADS
 ) -> list[Recalled]:
     """The best few of one person's memories, best first. It changes nothing that they remember."""
     few = list(among[: limit + 1])
-    if len(few) <= limit:
-        return [Recalled(memory) for memory in reversed(few)]
+    if len(few) > limit:
+        return rank(among, cue, now, limit, weights)
+    return [
+        Recalled(memory, Scores(None, _recency(memory.recalled_at, now), memory.importance / 10))
+        for memory in reversed(few)
+    ]
+
+
+def rank(
+    among: QuerySet[Memory], cue: str, now: datetime, limit: int, weights: Weights
+) -> list[Recalled]:
+    if not among.exists():
+        return []
     while embed_next(among):
         pass
     ids, scores = _score(among, cue, now)
@@ -75,9 +86,13 @@ def _score(among: QuerySet[Memory], cue: str, now: datetime) -> tuple[Sequence[i
     ids, distances, terms, recalled_at, importance = zip(*rows, strict=True)
     cue_terms = among.values_list(Terms(Value(cue)), flat=True)[0]
     match = _z(-np.array(distances)) + WORD_MATCH_WEIGHT * _z(_word_match(cue_terms, terms))
-    hours = np.array([max(0, (now - then).total_seconds()) / 3600 for then in recalled_at])
-    relevance = (match - match.min()) / (np.ptp(match) or 1)
-    return ids, np.column_stack([relevance, HOURLY_DECAY**hours, np.array(importance) / 10])
+    relevance = 1 - (match.max() - match) / (np.ptp(match) or 1)
+    recency = [_recency(then, now) for then in recalled_at]
+    return ids, np.column_stack([relevance, recency, np.array(importance) / 10])
+
+
+def _recency(recalled_at: datetime, now: datetime) -> float:
+    return math.pow(HOURLY_DECAY, max(0, (now - recalled_at).total_seconds()) / 3600)
 
 
 def _word_match(cue: list[str], memories: Sequence[list[str]]) -> Signal:

@@ -104,7 +104,7 @@ def age_range(group: str) -> tuple[int, int] | None:
         case [low, high] if low <= high:
             return low, high
         case [low] if re.search(r"\+|>|over|older|above|up", group, re.IGNORECASE):
-            return low + 1, low + 20
+            return low + group.lower().startswith(("over", "above", ">")), low + 25
         case [high] if re.search("<|under|younger|below", group, re.IGNORECASE):
             return min(18, high - 1), high - 1
         case [decade] if group.endswith("0s"):

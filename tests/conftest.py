@@ -86,10 +86,10 @@ def finish(queue):
 
 @pytest.fixture
 def new_study(model, transactional_db):
-    def new_study(**fields):
+    def new_study(started=True, **fields):
         given = {"title": "Dentists", "goal": "Learn why patients leave.", "probes": 0}
         given |= {"people": [MARIA, TOM], "questions": ["How do you book?", "What went wrong?"]}
-        return create_study(StudySpec(**given | fields), owner())
+        return create_study(StudySpec(**given | fields), owner(), started)
 
     return new_study
 

@@ -18,7 +18,7 @@ from greenroom.report_files import save_report
 from inference.models import Call
 from intake.errors import BadInput
 from intake.files import read_file
-from interviews import studies
+from interviews import studies, waves
 from interviews.models import Interview, Study
 from interviews.reading import read, read_study
 from interviews.spec import FollowUpSpec, ResumeSpec
@@ -31,7 +31,7 @@ def run(file: Path, as_json: bool) -> None:
     services.start_workforce(models.values())
     if spec.concept and not any(question.show for question in spec.questions):
         click.echo("Note: no question has `show: concept`, so nobody will hear it.", err=True)
-    _see_through(studies.create_study(spec, owner()), as_json)
+    _see_through(studies.create_study(spec, owner(), started=True), as_json)
 
 
 def ask(
@@ -47,9 +47,9 @@ def ask(
     asked[0]["show"] = "concept" if show_concept else ""
     spec = read(FollowUpSpec, {"questions": asked, "after": after, "probes": probes})
     study = _open(study_id)
-    people = studies.find_people(study, who)
+    people = waves.find_people(study, who)
     _staff(study)
-    studies.follow_up(study, spec, people)
+    waves.follow_up(study, spec, people)
     _see_through(study, as_json)
 
 
@@ -116,6 +116,9 @@ def _see_through(study: Study, as_json: bool) -> None:
     elif done:
         click.echo(f"Study {study.pk} is done, for ${spent:.2f}. Its report: {report}")
         click.echo(f'Ask more: greenroom ask {study.pk} "QUESTION" --after 3w')
+    if study.status == Study.Stage.READY:
+        click.echo(f"Study {study.pk} is cast. Start it in the web admin.", err=True)
+        sys.exit(1)
     if not done:
         click.echo(f"Study {study.pk} is {study.status}. {study.cause}", err=True)
         click.echo(f"To go on: greenroom resume {study.pk} [--budget DOLLARS]", err=True)

@@ -1,23 +1,52 @@
 import click
 import waitress
+from django.contrib.auth.models import User
 from django.core.wsgi import get_wsgi_application
 
+from greenroom import environment
 from greenroom.accounts import owner
 from greenroom.local import services
 from greenroom.local.errors import ServiceFailed
 from greenroom.web.sign_in import link_for
 from inference.catalog import configured_models
+from intake.errors import BadInput
+from intake.files import LARGEST_FILE
+from interviews.models import Study
 
 
 def serve(port: int) -> None:
     services.open_database()
-    services.start_workforce(configured_models().values())
+    in_use = Study.objects.values_list("model_by_role", flat=True).order_by().distinct()
+    services.start_workforce(
+        model for by_role in (configured_models(), *in_use) for model in by_role.values()
+    )
     try:
         server = waitress.create_server(
-            get_wsgi_application(), host="127.0.0.1", port=port, threads=8
+            get_wsgi_application(),
+            host="127.0.0.1",
+            port=port,
+            threads=8,
+            url_scheme="https" if environment.URL.startswith("https:") else "http",
+            max_request_body_size=2 * LARGEST_FILE,
         )
     except OSError as error:
         raise ServiceFailed(f"Port {port}: {error.strerror}. Choose one with --port.") from None
-    address = f"http://127.0.0.1:{server.effective_port}"
-    click.echo(f"Greenroom is at {address}/\nSign in, once: {address}{link_for(owner())}")
+    click.echo(f"Greenroom is at {_address(server.effective_port)}/")
+    if not (user := owner()).has_usable_password():
+        click.echo(
+            f"Sign in with this link, once: {_address(server.effective_port)}{link_for(user)}"
+        )
+    click.echo("Ctrl-C stops the pages. Studies go on until `greenroom stop`.")
     server.run()
+
+
+def sign_in_link(username: str | None, port: int) -> str:
+    services.open_database()
+    user = User.objects.filter(username=username, is_active=True).first() if username else owner()
+    if user is None:
+        raise BadInput(f"No active account is called “{username}”.")
+    return _address(port) + link_for(user)
+
+
+def _address(port: int) -> str:
+    return environment.URL or f"http://127.0.0.1:{port}"

@@ -1,12 +1,16 @@
-"""One-time links, so that no password has to be made up or printed."""
+"""One-time links, so that no password has to be made up or printed, and the pages that refuse."""
 
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator as tokens
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from greenroom.web.site import show
 
 
 def link_for(user: User) -> str:
@@ -15,8 +19,37 @@ def link_for(user: User) -> str:
 
 
 @login_not_required
+@never_cache
 def welcome(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
+    """Only the button uses the link up, so a preview in a chat program does not."""
     user = User.objects.filter(pk=user_id, is_active=True).first()
-    if user and tokens.check_token(user, token):
-        login(request, user)
-    return redirect("admin:index")
+    if not user or not tokens.check_token(user, token):
+        return _refusal(
+            request,
+            410,
+            "This link has been used",
+            "The command “greenroom sign-in” prints a new one.",
+        )
+    typed = request.POST.get("new_password1") or request.POST.get("new_password2")
+    form = SetPasswordForm(user, request.POST if typed else None)
+    if request.method != "POST" or form.errors:
+        return show(request, "welcome", form=form, account=user)
+    if typed:
+        form.save()
+    login(request, user, "django.contrib.auth.backends.ModelBackend")
+    return redirect("home")
+
+
+def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
+    return _refusal(request, 429, "Too many attempts", "Try again in 15 minutes.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Also stands in for the admin's refusals, which would show that a page exists."""
+    return _refusal(request, 404, "Nothing is here", "It may be gone, or not shared with you.")
+
+
+def _refusal(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
+    response = show(request, "refusal", title=title, advice=advice)
+    response.status_code = status
+    return response

@@ -75,7 +75,10 @@ class Migration(migrations.Migration):
             ],
             options={
                 "indexes": [
-                    models.Index(fields=["account", "step"], name="inference_c_account_45948c_idx")
+                    models.Index(fields=["account", "step"], name="inference_c_account_45948c_idx"),
+                    models.Index(
+                        fields=["account", "id"], include=("price",), name="spend_of_an_account"
+                    ),
                 ],
             },
         ),

@@ -32,6 +32,7 @@ class Migration(migrations.Migration):
                             ("closing", "Closing"),
                             ("done", "Done"),
                             ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
                         ],
                         default="talking",
                     ),
@@ -49,6 +50,34 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="interviews",
                         to="personas.persona",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Member",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.PositiveSmallIntegerField(
+                        choices=[(1, "Viewer"), (2, "Editor"), (3, "Owner")]
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
             ],
@@ -76,14 +105,28 @@ class Migration(migrations.Migration):
                 ),
                 ("model_by_role", models.JSONField()),
                 (
+                    "started",
+                    models.BooleanField(
+                        default=False, help_text="Until then, it and its cast may change."
+                    ),
+                ),
+                (
+                    "report_due",
+                    models.BooleanField(
+                        default=True, help_text="A chat leaves the report as it is."
+                    ),
+                ),
+                (
                     "stage",
                     models.TextField(
                         choices=[
                             ("casting", "Casting"),
+                            ("ready", "Ready"),
                             ("interviewing", "Interviewing"),
                             ("analysing", "Analysing"),
                             ("done", "Done"),
                             ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
                         ],
                         default="casting",
                     ),
@@ -106,7 +149,11 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "members",
-                    models.ManyToManyField(related_name="studies", to=settings.AUTH_USER_MODEL),
+                    models.ManyToManyField(
+                        related_name="studies",
+                        through="interviews.Member",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
                 ),
                 (
                     "panel",
@@ -121,6 +168,15 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "studies",
                 "ordering": ["-pk"],
             },
+        ),
+        migrations.AddField(
+            model_name="member",
+            name="study",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="memberships",
+                to="interviews.study",
+            ),
         ),
         migrations.CreateModel(
             name="Turn",
@@ -210,7 +266,16 @@ class Migration(migrations.Migration):
                 ),
                 ("reason", models.TextField()),
                 ("challenged", models.BooleanField(default=False)),
-                ("dismissed", models.BooleanField(default=False)),
+                (
+                    "dismissed_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
                 (
                     "earlier",
                     models.ForeignKey(
@@ -219,6 +284,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="+",
                         to="personas.memory",
+                    ),
+                ),
+                (
+                    "raised_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
                 (
@@ -244,6 +319,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("number", models.PositiveIntegerField()),
+                (
+                    "is_chat",
+                    models.BooleanField(
+                        default=False, help_text="Its questions grow as they are typed."
+                    ),
+                ),
                 ("questions", models.JSONField()),
                 ("date", models.DateTimeField(help_text="On the panel's clock.")),
                 (
@@ -273,6 +354,10 @@ class Migration(migrations.Migration):
                 related_name="interviews",
                 to="interviews.wave",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="member",
+            constraint=models.UniqueConstraint(fields=("study", "user"), name="one_role_a_study"),
         ),
         migrations.AddConstraint(
             model_name="turn",

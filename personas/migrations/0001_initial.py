@@ -25,6 +25,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("audience", models.TextField(blank=True)),
+                (
+                    "mix",
+                    models.JSONField(
+                        default=dict, help_text="The stances and quotas that were asked for."
+                    ),
+                ),
                 ("skipped", models.DurationField(default=datetime.timedelta)),
             ],
         ),
@@ -60,6 +66,12 @@ class Migration(migrations.Migration):
                 ("voice", models.TextField(blank=True)),
                 ("story", models.TextField(blank=True, help_text="Empty until they are cast.")),
                 ("error", models.TextField(blank=True, help_text="Why they could not be cast.")),
+                (
+                    "listed",
+                    models.BooleanField(
+                        default=False, help_text="A researcher wrote or edited them."
+                    ),
+                ),
                 (
                     "panel",
                     models.ForeignKey(

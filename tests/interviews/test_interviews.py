@@ -6,7 +6,8 @@ from findings.export import export
 from intake.errors import BadInput
 from interviews.models import Flag, Interview, Turn
 from interviews.spec import FollowUpSpec
-from interviews.studies import find_people, follow_up, resume
+from interviews.studies import resume
+from interviews.waves import find_people, follow_up
 from personas.models import Memory
 from tests.conftest import MARIA
 from tests.standin import Fault

@@ -73,7 +73,7 @@ def test_every_country_has_names_enough(country):
     ("group", "ages"),
     [
         ("25–44", (25, 44)),
-        ("65+", (66, 85)),
+        ("65+", (65, 90)),
         ("under 30", (18, 29)),
         ("30s", (30, 39)),
         ("old", None),

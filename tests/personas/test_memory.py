@@ -46,7 +46,7 @@ def test_recency_and_importance_break_ties(persona, say, worse):
 
 def test_nothing_is_embedded_when_there_is_nothing_to_choose(persona, say):
     say("I book by phone.")
-    assert best(persona, "Anything?").scores is None
+    assert best(persona, "Anything?").scores.relevance is None
     assert Memory.objects.get().embedding is None
 
 

@@ -1,0 +1,68 @@
+"""Work that a page hands to a worker, because the web process calls no model and no embedder."""
+
+from decimal import Decimal
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import F
+
+from director.drafting import draft_guide
+from greenroom.models import Errand
+from inference.catalog import configured_models
+from inference.errors import Unusable
+from inference.llm import LLM
+from inference.models import Account, Call
+from interviews.models import Study
+from interviews.search import by_meaning
+from interviews.spec import BriefSpec
+from interviews.studies import check_models
+
+DRAFT_BUDGET = Decimal(1)
+
+
+@transaction.atomic
+def order_draft(user: User, brief: BriefSpec) -> Errand:
+    """There is no study yet, so the draft has an account of its own."""
+    models = configured_models()
+    check_models(models, [brief.goal, brief.audience])
+    return user.errands.create(
+        kind=Errand.Kind.DRAFT,
+        account=Account.objects.create(budget=DRAFT_BUDGET),
+        given={
+            "models": models,
+            "goal": brief.goal,
+            "audience": brief.audience,
+            "has_concept": bool(brief.concept),
+        },
+    )
+
+
+def order_search(user: User, study: Study, query: str) -> Errand:
+    return user.errands.create(kind=Errand.Kind.SEARCH, study=study, given=query)
+
+
+@transaction.atomic
+def adopt_drafts(user: User, study: Study) -> None:
+    """A study pays for the drafts that led to it, and takes their text along when it is deleted."""
+    drafts = user.errands.filter(kind=Errand.Kind.DRAFT).exclude(pk__in=Errand.objects.waiting())
+    for draft in Account.objects.filter(errand__in=drafts):
+        Call.objects.filter(account=draft).update(account=study.account)
+        Account.objects.filter(study=study).update(committed=F("committed") + draft.committed)
+        draft.delete()
+
+
+def run(errand_id: int) -> None:
+    waiting = Errand.objects.waiting().filter(pk=errand_id)
+    if not (errand := waiting.first()):
+        return
+    try:
+        waiting.update(result=_result(errand))
+    except Unusable as error:
+        waiting.update(error=str(error))
+
+
+def _result(errand: Errand) -> object:
+    if errand.study:
+        return by_meaning(errand.study, errand.given)
+    llm = LLM(Account.objects.get(errand=errand).pk, errand.given.pop("models"))
+    return draft_guide(llm, **errand.given, step=f"draft/{errand.pk}")

@@ -1,0 +1,64 @@
+import re
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from typing import Any
+
+from django import template
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from findings.models import Quote
+from findings.wording import breakdown, coverage
+from inference.catalog import Model
+from interviews.models import Turn
+
+register = template.Library()
+register.filter(breakdown)
+register.filter(coverage)
+register.filter("split", lambda text: text.split())
+
+
+@register.filter
+def dollars(amount: Decimal | None) -> str:
+    return "under $0.01" if amount and amount < Decimal("0.01") else f"${amount or 0:,.2f}"
+
+
+@register.filter
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{max(5, round(seconds / 5) * 5)} seconds"
+    return f"{seconds / 60:.0f} minutes" if seconds < 5_400 else f"{seconds / 3_600:.1f} hours"
+
+
+@register.filter
+def destination(spec: str) -> str:
+    """Where a model's prompts go."""
+    model = Model.parse(spec)
+    return "this machine" if model.on_this_machine else model.host
+
+
+@register.filter
+def get(mapping: Mapping[Any, Any], key: object) -> object:
+    return mapping.get(key)
+
+
+@register.filter
+def with_quote(turn: Turn, quote: Quote | None) -> SafeString:
+    spans = [(quote.start, quote.end)] if quote and quote.turn_id == turn.pk else []
+    return _marked(turn.answer, spans)
+
+
+@register.filter
+def with_words(text: str, words: list[str]) -> SafeString:
+    pattern = "|".join(map(re.escape, words))
+    return _marked(text, (m.span() for m in re.finditer(pattern, text, re.I)) if words else [])
+
+
+def _marked(text: str, spans: Iterable[tuple[int, int]]) -> SafeString:
+    pieces, done = [], 0
+    for start, end in spans:
+        pieces.append((text[done:start], text[start:end]))
+        done = end
+    return format_html_join("", "{}<mark>{}</mark>", pieces) + format_html_join(
+        "", "{}", [[text[done:]]]
+    )

@@ -1,0 +1,1 @@
+"""Forms keep what was typed. The rules are those of `interviews.spec`."""

@@ -1,0 +1,62 @@
+from typing import Any, Self
+
+from django import forms
+
+from greenroom.web.forms.base import SpecForm, box, line, number
+from intake import lines
+from interviews.spec import BriefSpec, PanelSpec, StudySpec
+
+QUESTIONS_HELP = (
+    "One to a line; a pasted list is fine. Each is asked word for word. End a line with "
+    "[show concept] to describe the concept first, or with [probes 2] to dig deeper there."
+)
+
+
+class BriefForm(SpecForm[BriefSpec]):
+    spec_type = BriefSpec
+    goal, audience, concept = box("Goal"), box("Audience"), box("Concept")
+
+
+class StudyForm(SpecForm[StudySpec]):
+    spec_type = StudySpec
+
+    title = line("Title")
+    goal = box("Goal", "What you want to learn. The people never see it.")
+    audience = box("Audience", "Leave your product out of it, or they will be cast to need it.")
+    size = number("People", "12 if left empty.")
+    skeptics = number("Skeptics, %", "Wary of anything new.", 33)
+    enthusiasts = number("Enthusiasts, %", "The rest are neutral.", 0)
+    quotas = box("Quotas", "Optional, one to a line.", placeholder="age: 25-44 50%, 45-70 50%")
+    people = forms.JSONField(required=False, widget=forms.HiddenInput)
+    keep_people = forms.BooleanField(required=False, initial=True)
+    concept = box("Concept", "Optional. People hear it only where a question shows it.")
+    questions = box("Questions", QUESTIONS_HELP, rows=8)
+    probes = number("Probes", "Most follow-ups to each question. With 0, the guide is read out.", 1)
+    budget = number("Budget, $", "The study pauses before it would pass this.", 10)
+
+    @classmethod
+    def starting_from(cls, given: dict[str, Any]) -> Self:
+        panel = given.get("panel", {})
+        shares = {name: f"{panel[name]:g}" for name in ("skeptics", "enthusiasts") if name in panel}
+        texts = {
+            "quotas": lines.write_quotas(panel.get("quotas", {})),
+            "questions": lines.write_questions(given["questions"]),
+        }
+        return cls(initial=given | panel | shares | texts)
+
+    def listed_names(self) -> list[str]:
+        people = getattr(self, "listed", None) or self.initial.get("people", [])
+        return [str(person.get("name")) for person in people if isinstance(person, dict)]
+
+    def clean_people(self) -> list[object]:
+        people = self.cleaned_data["people"]
+        self.listed = people if isinstance(people, list) else []
+        return self.listed
+
+    def given(self) -> dict[str, Any]:
+        given = super().given()
+        given["quotas"] = self.parsed("quotas", lines.read_quotas)
+        given["panel"] = {name: given.pop(name) for name in PanelSpec.model_fields}
+        given["people"] = given["people"] if given.pop("keep_people") else []
+        given["questions"] = lines.read_questions(given["questions"])
+        return given

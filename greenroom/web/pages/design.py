@@ -1,0 +1,110 @@
+"""Designing a study: the form, where it can start from, and help with the questions."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from director.wording import check
+from greenroom import errands, tasks
+from greenroom.examples import TEMPLATES, example
+from greenroom.models import Errand
+from greenroom.web.access import Role, SignedIn, Visit, once, study_page
+from greenroom.web.forms.study import BriefForm, StudyForm
+from greenroom.web.site import show
+from inference.catalog import configured_models
+from intake import lines
+from intake.errors import BadInput
+from intake.files import read_stream
+from interviews import studies
+from interviews.changes import unstarted
+from interviews.reading import read_study
+from interviews.spec import MOST_QUESTIONS
+from interviews.study_file import as_given
+
+
+@require_http_methods(["GET", "POST"])
+@once
+def new(request: SignedIn) -> HttpResponse:
+    if request.method == "GET":
+        if (name := request.GET.get("template")) in TEMPLATES:
+            return _form(request, StudyForm.starting_from(example(name).model_dump(mode="json")))
+        return _form(request, StudyForm())
+    if (form := StudyForm(request.POST)).is_valid():
+        with form.refusals():
+            study = studies.create_study(form.spec, request.user, started=False)
+            errands.adopt_drafts(request.user, study)
+            transaction.on_commit(lambda: tasks.advance(study.pk))
+            return redirect("cast", study.pk)
+    return _form(request, form)
+
+
+@require_POST
+def from_file(request: SignedIn) -> HttpResponse:
+    try:
+        if not (file := request.FILES.get("file")):
+            raise BadInput("Choose a study file first.")
+        spec = read_study(read_stream(file, str(file)), str(file))
+    except BadInput as error:
+        messages.error(request, str(error))
+        return redirect("new")
+    return _form(request, StudyForm.starting_from(spec.model_dump(mode="json")))
+
+
+@study_page()
+def duplicate(visit: Visit) -> HttpResponse:
+    given = as_given(visit.study) | {"title": f"{visit.study.title} (copy)"}
+    return _form(visit.request, StudyForm.starting_from(given))
+
+
+@study_page(get=Role.EDITOR, post=Role.EDITOR)
+def edit(visit: Visit) -> HttpResponse:
+    if visit.posted is None:
+        with transaction.atomic():
+            form = StudyForm.starting_from(as_given(unstarted(visit.study)))
+    elif (form := StudyForm(visit.posted)).is_valid():
+        with form.refusals():
+            studies.revise(visit.study, form.spec)
+            errands.adopt_drafts(visit.request.user, visit.study)
+            return visit.go("cast", saying="Saved.")
+    return visit.show("design", form=form, models=visit.study.model_by_role)
+
+
+@require_POST
+def advice(request: SignedIn) -> HttpResponse:
+    """It changes nothing, and is a POST only because a guide is too long for an address."""
+    typed = request.POST.get("questions", "").splitlines()[: 2 * MOST_QUESTIONS]
+    found = []
+    for text in filter(str.strip, typed):
+        question = lines.read_question(text)
+        if fault := check(question["ask"]):
+            first, *others = fault.instead
+            offer = lines.write_questions(
+                [question | {"ask": first}, *({"ask": q} for q in others)]
+            )
+            found.append((text, fault, offer))
+    shown = any(lines.read_question(text).get("show") for text in typed)
+    unshown = typed and request.POST.get("concept", "").strip() and not shown
+    return render(request, "greenroom/parts/advice.html", {"found": found, "unshown": unshown})
+
+
+@require_POST
+def order_draft(request: SignedIn) -> HttpResponse:
+    if (form := BriefForm(request.POST)).is_valid():
+        with form.refusals():
+            errand = errands.order_draft(request.user, form.spec)
+            tasks.wake_errands()
+            return redirect("draft", errand.pk)
+    return render(request, "greenroom/parts/draft.html", {"form": form})
+
+
+@require_safe
+def draft(request: SignedIn, errand_id: int) -> HttpResponse:
+    errand = get_object_or_404(request.user.errands, pk=errand_id, kind=Errand.Kind.DRAFT)
+    text = lines.write_questions(errand.result or [])
+    return render(request, "greenroom/parts/draft.html", {"errand": errand, "text": text})
+
+
+def _form(request: SignedIn, form: StudyForm) -> HttpResponse:
+    return show(request, "design", form=form, templates=TEMPLATES, models=configured_models())

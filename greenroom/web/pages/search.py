@@ -1,0 +1,47 @@
+"""The way into the transcripts: by person, by flag, by word or by meaning."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+
+from greenroom import errands, tasks
+from greenroom.web.access import Role, Visit, study_page
+from greenroom.web.paging import page_of
+from inference.text import clean
+from interviews.models import Flag, Turn
+from interviews.search import by_words
+
+LONGEST_QUERY = 300
+
+
+@study_page(post=Role.VIEWER)
+def search(visit: Visit) -> HttpResponse:
+    typed = visit.request.GET if visit.posted is None else visit.posted
+    query = clean(typed.get("q", ""))[:LONGEST_QUERY]
+    if query and visit.posted:
+        errand = errands.order_search(visit.request.user, visit.study, query)
+        tasks.wake_errands()
+        return HttpResponse(
+            headers={"HX-Redirect": visit.go("search_by_meaning", errand.pk)["Location"]}
+        )
+    if query:
+        return _found(visit, by_words(visit.study, query.split()), query=query, words=query.split())
+    if "flagged" in typed:
+        flags = Flag.objects.filter(turn__interview__wave__study=visit.study, dismissed_by=None)
+        return _found(visit, sorted(set(flags.values_list("turn", flat=True))), flagged=True)
+    return visit.show("search", page=page_of(visit.request, visit.study.panel.people.all()))
+
+
+@study_page()
+def by_meaning(visit: Visit, errand_id: int) -> HttpResponse:
+    errand = get_object_or_404(visit.request.user.errands, pk=errand_id, study=visit.study)
+    return _found(
+        visit, errand.result or [], query=errand.given, errand=errand, live=errand.waiting
+    )
+
+
+def _found(visit: Visit, ids: list[int], **context: object) -> HttpResponse:
+    page = page_of(visit.request, ids)
+    turns = Turn.objects.with_speaker().in_bulk(list(page))
+    return visit.show(
+        "search", page=page, found=[turns[pk] for pk in page], searched=True, **context
+    )

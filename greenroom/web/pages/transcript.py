@@ -1,0 +1,100 @@
+"""One person's conversation, across all waves. Flags can change here, and words cannot."""
+
+from contextlib import suppress
+
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+
+from findings.models import Quote
+from greenroom.web.access import Role, Visit, once, study_action, study_page
+from greenroom.web.forms.small import ChatForm, FlagForm
+from greenroom.web.paging import page_after, page_of
+from interviews import flags, waves
+from interviews.models import Flag, Interview, Turn
+from personas.models import Persona
+
+
+@once
+@study_page(post=Role.EDITOR)
+def transcript(visit: Visit, person_id: int) -> HttpResponse:
+    person = get_object_or_404(visit.study.panel.people, pk=person_id)
+    turns = Turn.objects.filter(interview__persona=person)
+    if (form := ChatForm(visit.posted)).is_valid():
+        with form.refusals():
+            waves.chat(visit.study, person, form.spec)
+            return _go_to(visit, person.pk, "chat", page=page_after(turns.count()))
+    its_flags = Flag.objects.select_related("earlier", "raised_by", "dismissed_by")
+    shown = turns.select_related("interview__wave").prefetch_related(Prefetch("flags", its_flags))
+    page = page_of(visit.request, shown)
+    cited = {item["memory"] for turn in page for item in turn.recalled}
+    memories = person.memories.defer("embedding", "terms").in_bulk(cited)
+    unfinished = person.interviews.exclude(state=Interview.State.DONE).select_related("wave")
+    return visit.show(
+        "transcript",
+        person=person,
+        page=page,
+        turns=[(turn, [(memories[i["memory"]], i) for i in turn.recalled]) for turn in page],
+        quote=_quote(visit, person),
+        unfinished=[] if page.has_next() else [(i, _awaited(i)) for i in unfinished],
+        form=form,
+        live=visit.study.running,
+    )
+
+
+@study_page()
+def find_turn(visit: Visit, turn_id: int) -> HttpResponse:
+    turn = get_object_or_404(_turns(visit), pk=turn_id)
+    return _go_to_turn(visit, turn, quote=visit.request.GET.get("quote"))
+
+
+@study_page(get=Role.EDITOR, post=Role.EDITOR)
+def add_flag(visit: Visit, turn_id: int) -> HttpResponse:
+    turn = get_object_or_404(_turns(visit), pk=turn_id)
+    if (form := FlagForm(visit.posted)).is_valid():
+        flags.add_flag(visit.study, turn, form.spec, visit.request.user)
+        return _go_to_turn(visit, turn)
+    return visit.show("add_flag", turn=turn, form=form)
+
+
+@study_action()
+def judge_flag(visit: Visit, flag_id: int) -> HttpResponse:
+    flag = get_object_or_404(Flag, pk=flag_id, turn__in=_turns(visit))
+    flags.set_dismissed(
+        visit.study, flag, None if "restore" in visit.posted else visit.request.user
+    )
+    return _go_to_turn(visit, flag.turn)
+
+
+def _turns(visit: Visit) -> QuerySet[Turn]:
+    return Turn.objects.filter(interview__wave__study=visit.study)
+
+
+def _quote(visit: Visit, person: Persona) -> Quote | None:
+    with suppress(KeyError, ValueError):
+        quotes = Quote.objects.filter(turn__interview__persona=person)
+        return quotes.filter(pk=int(visit.request.GET["quote"])).first()
+    return None
+
+
+def _awaited(interview: Interview) -> list[str]:
+    """The questions that have been put, or typed into a chat, and not yet answered."""
+    if interview.wave.is_chat:
+        return [question.ask for question in interview.wave.guide[interview.turns.count() :]]
+    return [interview.asking["question"]] if interview.asking else []
+
+
+def _go_to_turn(visit: Visit, turn: Turn, quote: str | None = None) -> HttpResponse:
+    earlier = Turn.objects.filter(
+        Q(interview__lt=turn.interview_id)
+        | Q(interview=turn.interview_id, position__lt=turn.position),
+        interview__persona=turn.interview.persona_id,
+    )
+    query = {"page": page_after(earlier.count())} | ({"quote": quote} if quote else {})
+    return _go_to(visit, turn.interview.persona_id, f"turn-{turn.pk}", **query)
+
+
+def _go_to(visit: Visit, person_id: int, fragment: str, **query: object) -> HttpResponse:
+    ids = [visit.study.pk, person_id]
+    return redirect(reverse("transcript", args=ids, query=query, fragment=fragment))

@@ -1,0 +1,139 @@
+"""Who is on a study's panel. Until the study starts, a researcher can change that."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from django.db import transaction
+
+from intake.errors import BadInput
+from interviews.changes import reopen, unstarted
+from interviews.models import Interview, Study
+from interviews.spec import MOST_PEOPLE, PanelSpec, PersonSpec, StudySpec
+from interviews.study_file import listed_people
+from personas.memory import remember_stories
+from personas.models import Persona
+from personas.quotas import Shares, deal
+
+
+class Group(NamedTuple):
+    name: str
+    share: float  # Per cent asked for.
+    people: int
+    shortfall: float  # In people. Under one either way is as near as whole people get.
+
+    @property
+    def met(self) -> bool:
+        return abs(self.shortfall) < 1
+
+
+class Tally(NamedTuple):
+    stances: list[Group]
+    quotas: dict[str, list[Group]]
+
+
+def seat_people(study: Study, spec: StudySpec) -> None:
+    """The listed people, and an empty seat for each who is to be cast."""
+    study.panel.audience, study.panel.mix = spec.audience, _mix(spec)
+    study.panel.save()
+    people = [_write(Persona(panel=study.panel), person, spec.panel) for person in spec.people]
+    # No quota can have an empty name, so the stances cannot collide with one.
+    for seat in deal({"": spec.stance_seats(), **spec.quota_seats()}, spec.seats):
+        people.append(Persona(panel=study.panel, stance=seat.pop(""), segments=seat))
+    _admit(study, people)
+
+
+def seats_match(study: Study, spec: StudySpec) -> bool:
+    panel = study.panel
+    listed = [PersonSpec(**person) for person in listed_people(panel)]
+    seated = (panel.audience, panel.mix, panel.people.count(), listed)
+    return seated == (spec.audience, _mix(spec), spec.size, spec.people)
+
+
+def tally(study: Study, newcomers: int = 0) -> Tally:
+    """What was asked for, beside who is there."""
+    mix = PanelSpec(**study.panel.mix)
+    people = list(study.panel.people.filter(error="").values_list("stance", "segments"))
+
+    def groups(shares: Shares, counts: Counter[str]) -> list[Group]:
+        each = (sum(counts[group] for group in shares) + newcomers) / sum(shares.values())
+        return [
+            Group(group, share, counts[group], share * each - counts[group])
+            for group, share in shares.items()
+            if share or counts[group]
+        ]
+
+    return Tally(
+        groups(mix.stances, Counter(stance for stance, _ in people)),
+        {
+            name: groups(shares, Counter(segments.get(name) for _, segments in people))
+            for name, shares in mix.quotas.items()
+        },
+    )
+
+
+@transaction.atomic
+def cast_another(study: Study) -> None:
+    """They go where the panel is furthest from its quotas."""
+    study = unstarted(study)
+    stances, quotas = tally(study, newcomers=1)
+    segments = {name: _shortest(groups) for name, groups in quotas.items()}
+    _open_seat(study, _shortest(stances), segments)
+
+
+@transaction.atomic
+def recast(study: Study, person: Persona) -> None:
+    study = unstarted(study)
+    if study.panel.people.filter(pk=person.pk).delete()[0]:
+        _open_seat(study, person.stance, person.segments)
+
+
+@transaction.atomic
+def remove(study: Study, person: Persona) -> None:
+    unstarted(study).panel.people.filter(pk=person.pk).delete()
+
+
+@transaction.atomic
+def write_person(study: Study, spec: PersonSpec, person: Persona | None = None) -> Persona:
+    """Add somebody as written, or write over somebody who is there."""
+    study = unstarted(study)
+    mix = PanelSpec(**study.panel.mix)
+    if person is None:
+        _admit(study, [person := _write(Persona(panel=study.panel), spec, mix)])
+    else:
+        _write(person, spec, mix).save(force_update=True)
+        person.memories.all().delete()
+        remember_stories([person], study.panel.now())
+    return person
+
+
+def _write(person: Persona, spec: PersonSpec, mix: PanelSpec) -> Persona:
+    person.name, person.stance, person.story = spec.name, spec.stance, spec.about
+    person.voice, person.attributes = spec.voice, spec.attributes
+    groups = ((name, mix.group_of(name, spec.attributes)) for name in mix.quotas)
+    person.segments = {name: group for name, group in groups if group}
+    person.listed, person.error = True, ""
+    return person
+
+
+def _open_seat(study: Study, stance: str, segments: dict[str, str]) -> None:
+    if not study.panel.audience:
+        raise BadInput("This study has no audience to cast from.")
+    _admit(study, [Persona(panel=study.panel, stance=stance, segments=segments)])
+    reopen(study)
+
+
+def _admit(study: Study, people: list[Persona]) -> None:
+    if study.panel.people.count() + len(people) > MOST_PEOPLE:
+        raise BadInput(f"A study may have {MOST_PEOPLE:,} people at most.")
+    Persona.objects.bulk_create(people, batch_size=1_000)
+    remember_stories(people, study.panel.now())
+    wave = study.waves.get()
+    Interview.objects.bulk_create(Interview(wave=wave, persona=person) for person in people)
+
+
+def _shortest(groups: list[Group]) -> str:
+    return max(groups, key=lambda group: group.shortfall).name
+
+
+def _mix(spec: StudySpec) -> dict[str, object]:
+    return spec.panel.model_dump(exclude={"size"})

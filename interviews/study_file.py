@@ -1,0 +1,55 @@
+"""A study as a study file would give it: to download, duplicate or change."""
+
+from typing import Any
+
+import yaml
+
+from director.guide import Question
+from interviews.models import Study
+from personas.models import Panel
+
+
+def as_given(study: Study) -> dict[str, Any]:
+    """People whom a researcher wrote are listed. The others would be cast afresh."""
+    panel, guide = study.panel, study.waves.get(number=1).guide
+    given = {
+        "title": study.title,
+        "goal": study.goal,
+        "audience": panel.audience,
+        "panel": _filled({"size": panel.people.count() or None, **panel.mix}),
+        "people": listed_people(panel),
+        "concept": study.concept,
+        "probes": study.probes,
+        "budget": f"{study.account.budget.normalize():f}",
+        "questions": [_question(question, study.probes) for question in guide],
+    }
+    return _filled(given)
+
+
+def as_yaml(study: Study) -> bytes:
+    return yaml.safe_dump(as_given(study), sort_keys=False, allow_unicode=True, width=96).encode()
+
+
+def listed_people(panel: Panel) -> list[dict[str, Any]]:
+    return [
+        _filled(
+            {
+                "name": person.name,
+                "stance": person.stance,
+                "about": person.story,
+                "voice": person.voice,
+                "attributes": person.known,
+            }
+        )
+        for person in panel.people.filter(listed=True)
+    ]
+
+
+def _question(question: Question, usual_probes: int) -> dict[str, Any]:
+    show = "concept" if question.shows_concept else None
+    probes = None if question.probes == usual_probes else question.probes
+    return _filled({"ask": question.ask, "show": show, "probes": probes})
+
+
+def _filled(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value or value == 0}
