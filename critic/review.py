@@ -15,7 +15,7 @@ from inference.text import numbered, sentences
 
 MOST_KNOWN = 16
 NEAREST_PAIRS = 2
-ABOUT_OTHERS = re.compile(r"(He|She|They|His|Her|Their)\b")
+FIRST_PERSON = re.compile(r"\b(I|me|my|we|our)\b", re.IGNORECASE)
 SURE = 0.95  # A small model raises many false alarms, but is seldom this sure of one.
 
 
@@ -93,8 +93,8 @@ def _read(llm: LLM, case: Case, step: str) -> tuple[str, list[Suspect]]:
 
 
 def _nearest_pairs(case: Case) -> list[Suspect]:
-    # Out of its context, a sentence about somebody else is taken to be about the speaker.
-    said = [sentence for sentence in case.sentences if not ABOUT_OTHERS.match(sentence)]
+    # Out of its context, a fragment or a sentence about somebody else is misread.
+    said = [sentence for sentence in case.sentences if FIRST_PERSON.search(sentence)]
     if not said or not case.known:
         return []
     likeness = embed_queries(said) @ embed_queries(case.known).T

@@ -20,7 +20,9 @@ QUALITY = (
     "|helpful|accurate|clean|fun|enjoyable|intuitive"
 )
 ASKS = r"(?:how|wh(?:at|y|en|ere|o|ich)|(?:do|did|would|will|have|are|could) you|(?:is|was) it)\b"
-SECOND_QUESTION = rf"(?P<b>{ASKS}(?! not\b)(?: \S+){{2,}})"  # A bare "Why?" is only a probe.
+SECOND_QUESTION = (
+    rf"(?P<b>{ASKS}(?! (?:or why )?not\b)(?: \S+){{2,}})"  # A bare "Why?" is only a probe.
+)
 BOTH = [r"\g<a>?", r"\g<b>?"]
 HOW_TRUE = [r"How true is this for you, if at all: \g<it>?"]
 

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 from greenroom.environment import CACHE, OURS
@@ -41,6 +42,18 @@ class Sandbox:
         finally:
             process.kill()
         return subprocess.CompletedProcess(arguments, process.returncode, out, err)
+
+    @contextmanager
+    def serving(self):
+        """The web process, its address, and the next line that it prints."""
+        server = self.start("serve", "--port", 0)
+        try:
+            first = server.stdout.readline()
+            assert first, server.stderr.read()
+            yield server, first.split()[-1].rstrip("/"), server.stdout.readline()
+        finally:
+            server.kill()
+            server.wait()
 
     def json(self, *arguments):
         result = self.run(*arguments, "--json")

@@ -86,6 +86,8 @@ def plain_reply(request, rng):
             return {"notes": [prose(rng, 1) for _ in range(3)]}
         case "Themes":
             return {"claims": ["Booking is hard.", "Evenings matter."]}
+        case "Guide":
+            return {"questions": ["How do you book?", "Don't you hate waiting?"]}
         case "Subject":
             return {"bearing": "unrelated"}
         case "Positions":

@@ -6,8 +6,8 @@ from django.http import HttpRequest
 PER_PAGE = 48
 
 
-def page_of(request: HttpRequest, rows: Any, size: int = PER_PAGE) -> Page[Any]:
-    return Paginator(rows, size).get_page(request.GET.get("page"))
+def page_of(request: HttpRequest, rows: Any, size: int | None = None) -> Page[Any]:
+    return Paginator(rows, size or PER_PAGE).get_page(request.GET.get("page"))
 
 
 def page_after(rows_before: int) -> int:

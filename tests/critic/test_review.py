@@ -45,6 +45,11 @@ def test_a_contradiction_needs_a_second_look_at_the_pair(llm, model, possible, f
     )
 
 
+def test_a_small_model_is_not_asked_about_a_sentence_on_somebody_else(small, model):
+    model.rule("Compatibility", lambda _: {"possible": "no"})
+    assert review(small, Case("Who?", "She is a dentist.", ["Maria is a nurse."]), "step") == []
+
+
 def test_a_statement_that_does_not_exist_cannot_be_contradicted(llm, model):
     model.script("Reading", CLASH | {"contradiction": {"sentence": 2, "known": 3}})
     model.script("Compatibility", {"possible": "no"})

@@ -75,6 +75,16 @@ def test_the_dental_case(run_study, ask, model):
     assert Memory.objects.get(text=left).pk in [item["memory"] for item in recalled]
 
 
+def test_a_small_model_is_reminded_of_the_part_of_its_story_that_matters(
+    run_study, model, monkeypatch
+):
+    monkeypatch.setenv("GREENROOM_LOCAL_URL", f"{model.url}/v1")
+    monkeypatch.setenv("GREENROOM_MODEL_PERSONA", "local")
+    run_study(people=[MARIA], questions=["Do you drive a car?"])
+    question = model.asked("Answer")[0].messages[-1]
+    assert ("She has no car." in question, "nurse" in question) == (True, False)
+
+
 def test_only_the_persons_own_recall_refreshes_a_memory(run_study, ask):
     study = run_study(people=[MARIA], probes=1)
     assert all(memory.recalled_at == memory.made_at for memory in Memory.objects.all())

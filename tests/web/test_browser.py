@@ -1,0 +1,163 @@
+"""The whole job in real Chromium, against the real server and worker."""
+
+import json
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.standin import Fault
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+BROWSER = next(filter(None, map(shutil.which, NAMES)), None)
+MARKUP = "<img src=x onerror=alert(1)>"
+
+pytestmark = pytest.mark.skipif(
+    not BROWSER, reason="The web admin was NOT tested in a browser: put Chromium on PATH."
+)
+
+
+@pytest.fixture
+def page(sandbox):
+    """Signed in through the link that the first start prints. Nothing may go wrong unseen."""
+    expect.set_options(timeout=60_000)
+    with sandbox.serving() as (_, address, welcome), sync_playwright() as playwright:
+        page, trouble = playwright.chromium.launch(executable_path=BROWSER).new_page(), []
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.on("console", lambda message: message.type == "error" and trouble.append(message))
+        page.on("request", lambda r: r.url.startswith(address) or trouble.append(r.url))
+        page.goto(welcome.split()[-1])
+        press(page, "Sign in")
+        yield page
+        assert not trouble
+
+
+def press(page, name, role="button"):
+    """By keyboard, so that whatever the test does can be done without a mouse."""
+    page.get_by_role(role, name=name, exact=True).first.press("Enter")
+
+
+def follow(page, name):
+    press(page, name, "link")
+
+
+def test_a_researcher_does_the_whole_job(page, model):
+    design_a_study(page)
+    shape_the_cast(page)
+    run_it(page, model)
+    review_the_transcript(page)
+    ask_more(page, model)
+    take_the_report_away(page)
+
+
+def design_a_study(page):
+    page.get_by_role("link", name="Concept test").press("Enter")
+    page.get_by_label("Title").fill(MARKUP)
+    page.get_by_label("People", exact=True).fill("two")
+    page.get_by_label("Questions").fill("Isn't it slow?")
+    press(page, "Use this wording")
+    expect(page.get_by_label("Questions")).to_have_value("Is it slow, or not?")
+    press(page, "Have the Director draft a guide")
+    press(page, "Add these questions")
+    page.get_by_label("Probes").fill("0")
+    press(page, "Cast the panel")
+    expect(page.get_by_text("This must be a whole number.")).to_be_visible()
+    expect(page.get_by_label("People", exact=True)).to_be_focused()
+    page.get_by_label("People", exact=True).fill("2")
+    press(page, "Cast the panel")
+    expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
+
+
+def shape_the_cast(page):
+    expect(page.locator(".status")).to_have_text("Ready")
+    page.get_by_role("button", name="Recast").last.press("Enter")
+    expect(page.get_by_text("taking their seat")).to_be_visible()
+    expect(page.locator(".status")).to_have_text("Ready")
+    page.locator(".person").get_by_role("link", name="Edit").first.press("Enter")
+    page.get_by_label("Name").fill("Maria")
+    page.get_by_label("Story").fill("Maria has no car.")
+    press(page, "Save")
+    expect(page.get_by_text("Likely cost")).to_be_visible()
+
+
+def run_it(page, model):
+    drove = {"answer": "I drove my car.", "importance": 5}
+    clash = {"tone": "genuine", "contradiction": {"sentence": 1, "known": 1}}
+
+    def answer(request):
+        if "You are Maria" in request.text and len(request.messages) == 2:
+            return drove
+        return Fault(
+            text=json.dumps({"answer": f"It was dear. {MARKUP}", "importance": 5}), delay=1
+        )
+
+    model.rule("Answer", answer)
+    model.rule("Reading", lambda request: "Answer:\n1. I drove" in request.text and clash)
+    model.rule("Compatibility", lambda _: {"possible": "no"})
+    page.get_by_role("button", name="Run the study").dblclick()
+    expect(page.locator(".answer").first).to_be_visible()
+    press(page, "Pause")
+    expect(page.get_by_text("Paused by owner.")).to_be_visible()
+    press(page, "Resume")
+    expect(page.locator(".status")).to_have_text("Done")
+    expect(page.locator(".figures")).to_contain_text(
+        re.compile(r"2 of 2\s*Answers\s*12\s*Flags\s*1")
+    )
+    model.reset()
+
+
+def review_the_transcript(page):
+    follow(page, "Maria")
+    expect(page.locator(".flag")).to_contain_text("“Maria has no car.”")
+    press(page, "Dismiss")
+    expect(page.locator(".flag")).to_contain_text("Dismissed by owner")
+    page.get_by_role("link", name="Add a flag").last.press("Enter")
+    page.get_by_label("Why", exact=True).fill("Too kind.")
+    press(page, "Add the flag")
+    expect(page.locator(".turn").last).to_contain_text("Too kind.")
+    expect(page.locator(".turn").last).to_be_in_viewport()
+    follow(page, "Memory")
+    expect(page.locator(".memory.reflection")).to_contain_text("Rests on")
+    follow(page, "Transcripts")
+    page.get_by_label("Search the answers").fill("driving an automobile")
+    press(page, "By meaning")
+    expect(page.locator(".answer").first).to_contain_text("I drove my car.")
+    follow(page, "Findings")
+    press(page, "Rewrite it")
+    expect(page.get_by_text("Versions")).to_be_visible()
+
+
+def ask_more(page, model):
+    follow(page, "Follow-up")
+    page.get_by_label("Questions").fill("Anything new?")
+    page.get_by_label("Weeks later").fill("3")
+    page.get_by_role("button", name="Ask", exact=True).dblclick()
+    expect(page.get_by_text("Finished in wave 2")).to_be_visible()
+    expect(page.locator(".status")).to_have_text("Done")
+    follow(page, "Maria")
+    page.get_by_text("Why this answer").last.press("Enter")
+    expect(page.locator(".turn").last.get_by_text("Relevance 1.00")).to_be_visible()
+    model.script("Answer", Fault(text=json.dumps({"answer": "By bus.", "importance": 5}), delay=1))
+    page.get_by_label("Chat with Maria").fill("How do you get there?")
+    page.keyboard.press("Enter")
+    expect(page.locator(".turn").last).to_contain_text("By bus.")
+    expect(page.get_by_text("Wave 3, a chat")).to_be_visible()
+    expect(page.get_by_label("Chat with Maria")).to_be_focused()
+    expect(page.locator(".status")).to_have_text("Done")
+
+
+def take_the_report_away(page):
+    follow(page, "Findings")
+    with page.expect_download() as download:
+        follow(page, "JSON")
+    assert len(json.loads(download.value.path().read_text())["waves"]) == 3
+    quote = page.locator("blockquote a").first
+    said = quote.inner_text().strip("“”")
+    quote.press("Enter")
+    expect(page.locator("mark")).to_have_text(said)
+    expect(page.locator("mark")).to_be_in_viewport()
+    follow(page, "Settings")
+    follow(page, "Delete")
+    press(page, "Yes, delete it")
+    expect(page.get_by_text("Start from an example")).to_be_visible()
