@@ -62,7 +62,7 @@ class Persona(models.Model):
         groups = {
             name: group for name, group in self.segments.items() if name.lower() not in covered
         }
-        return groups | dict(self.attributes)
+        return dict(sorted((groups | self.attributes).items()))
 
     @property
     def facts(self) -> str:
