@@ -28,5 +28,5 @@ def draft_guide(
     llm: LLM, goal: str, audience: str, has_concept: bool, step: str
 ) -> list[dict[str, str]]:
     drafted = llm.ask(GUIDE.fill(goal=goal, audience=audience), step).questions[:MOST_QUESTIONS]
-    neutral = (mended(text)[0] for text in drafted)
+    neutral = (part for text in drafted for part in mended(text))
     return [{"ask": text} for text in dict.fromkeys(neutral)] + ABOUT_THE_CONCEPT * has_concept

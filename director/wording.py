@@ -19,37 +19,43 @@ QUALITY = (
     "fast|quick|cheap|easy|simple|affordable|useful|reliable|friendly|clear|safe|convenient"
     "|helpful|accurate|clean|fun|enjoyable|intuitive"
 )
-ASKS = r"(?:how|wh(?:at|y|en|ere|o|ich)|(?:do|did|would|will|have|are|could) you|(?:is|was) it)\b"
-SECOND_QUESTION = (
-    rf"(?P<b>{ASKS}(?! (?:or why )?not\b)(?: \S+){{2,}})"  # A bare "Why?" is only a probe.
-)
+WH = "(?:how|what|why|when|where|who|which)"
+ASKS = rf"(?:{WH}|(?:do|did|would|will|have|are|could) you|(?:is|was) it)\b"
+# A bare "Why?" is only a probe, and "what you paid" is no question.
+SECOND_QUESTION = rf"(?P<b>{ASKS}(?! (?:not|or why|you|it|they)\b)(?: \S+){{2,}})"
+SUBJECT = r"(?=(?:you|your|it|they|we|that|this|the|there)\b)"
+TAG = rf",\s*(?:right|correct|{NOT} (?:it|you|they|that)(?: agree| think)?)"
 BOTH = [r"\g<a>?", r"\g<b>?"]
 HOW_TRUE = [r"How true is this for you, if at all: \g<it>?"]
 
 # For each fault: a question that has it, less its last mark, and the wordings to offer.
 DOUBLE_RULES = {
     rf"(?P<a>.+?)\?\s+(?:and )?{SECOND_QUESTION}": BOTH,
-    rf"(?P<a>{ASKS}.+?),? and {SECOND_QUESTION}": BOTH,
+    rf"(?!.*\bbetween\b)(?P<a>{ASKS}.+?),? and {SECOND_QUESTION}": BOTH,
+    rf"(?P<a>{WH}) and (?P<b>{WH})(?P<rest> .+)": [r"\g<a>\g<rest>?", r"\g<b>\g<rest>?"],
     r"(?P<stem>.*\b(?:(?:satisfied|happy) .*?with|rate|think (?:of|about)|feel about)) "
     r"(?P<a>(?:the|our|its|their) [^,]+?),? and (?P<b>(?:the|our|its|their) .+)": [
         r"\g<stem> \g<a>?",
         r"\g<stem> \g<b>?",
     ],
-    rf"(?P<stem>(?:is|was|are|were|do you|did you|how)\b.*?) (?P<a>{QUALITY}) and "
-    rf"(?P<b>{QUALITY})\b(?P<rest>.*)": [r"\g<stem> \g<a>\g<rest>?", r"\g<stem> \g<b>\g<rest>?"],
+    rf"(?P<stem>(?:is|was|are|were|do you|did you|how)\b(?:(?! and ).)*?) (?P<a>{QUALITY}) and "
+    rf"(?P<b>{QUALITY})\b(?!.* and )(?P<rest>.*)": [
+        r"\g<stem> \g<a>\g<rest>?",
+        r"\g<stem> \g<b>\g<rest>?",
+    ],
 }
 LEADING_RULES = {
     rf"{NOT} it be (?:so |much )?(?:{GOOD_OR_BAD}|{PRAISE}) (?P<it>(?:if|to) .+)": [
         r"What difference would it make, if any, \g<it>?"
     ],
-    rf"{NOT} you (?:think|agree|say|feel) (?:that )?(?!with )(?P<it>.+)": HOW_TRUE,
-    r"(?:do|would) you agree (?:that )?(?!with |or )(?P<it>.+)": HOW_TRUE,
+    rf"(?:{NOT} you (?:think|agree|say|feel)|(?:do|would) you agree) (?:that )?(?!with |or )"
+    rf"(?P<it>.+?)(?:{TAG})?": HOW_TRUE,
     rf"(?:{NOT} you(?: just)?|how much (?:do|did|would) you|why do you) (?:{FEEL}) "
     r"(?!to )(?P<it>.+)": [r"How do you feel about \g<it>?"],
-    rf"(?P<it>.+),\s*(?:right|correct|{NOT} (?:it|you|they|that)(?: agree| think)?)": HOW_TRUE,
-    r"won['’]t (?P<it>.+)": [r"Will \g<it>, or not?"],
-    r"can['’]t (?P<it>.+)": [r"Can \g<it>, or not?"],
-    rf"(?={NOT})(?P<verb>\w+)n['’]t (?P<it>.+)": [r"\g<verb> \g<it>, or not?"],
+    rf"(?!how true)(?P<it>.+){TAG}": HOW_TRUE,
+    rf"won['’]t {SUBJECT}(?P<it>.+)": [r"Will \g<it>, or not?"],
+    rf"can['’]t {SUBJECT}(?P<it>.+)": [r"Can \g<it>, or not?"],
+    rf"(?={NOT})(?P<verb>\w+)n['’]t {SUBJECT}(?P<it>.+)": [r"\g<verb> \g<it>, or not?"],
     r"how (?:great|amazing|frustrating|annoying|painful|bad) (?:is|was|are|were) "
     r"(?!it )(?P<it>.+)": [r"How would you describe \g<it>?"],
     r"(?:most (?:people|customers|users)|everyone|experts) (?:says?|agrees?|thinks?) "

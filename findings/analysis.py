@@ -67,6 +67,7 @@ def write_report(study: Study) -> Report:
     heard = {interviews[t.interview_id].persona_id for t in checked if t.interview_id not in gaps}
     if not heard:
         raise Unusable(next(iter(gaps.values()), "No answer could be checked."))
+    report.unanalysed = sum(interviews[pk].state == Interview.State.DONE for pk in gaps)
     report.fieldwork = Fieldwork(
         heard=sorted(heard),
         gaps=[

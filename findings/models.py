@@ -9,6 +9,7 @@ class Report(models.Model):
     study = models.ForeignKey(Study, models.CASCADE, related_name="reports")
     revision = models.PositiveIntegerField(help_text="The study's, when its evidence was read.")
     fieldwork = models.JSONField(help_text="Who was heard, and what the Critic made of it.")
+    unanalysed = models.PositiveIntegerField(default=0, help_text="Interviews it could not read.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

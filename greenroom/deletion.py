@@ -1,6 +1,7 @@
 """Removing a study, and what the web pages leave behind."""
 
 import shutil
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
@@ -20,10 +21,11 @@ def delete_study(study: Study) -> None:
     with transaction.atomic():
         # With its lease gone, a job in flight can commit nothing more.
         Lease.objects.filter(job__regex=rf"^\w+/{study.pk}/").delete()
-        Account.objects.select_for_update().get(pk=study.account_id).delete()
+        for account in Account.objects.select_for_update().filter(pk=study.account_id):
+            account.delete()
         study.panel.delete()
-    if (folder := report_folder(study)).exists():
-        shutil.rmtree(folder)
+    with suppress(FileNotFoundError):
+        shutil.rmtree(report_folder(study))
 
 
 def forget_old_requests() -> None:

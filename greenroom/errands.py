@@ -42,10 +42,9 @@ def order_search(user: User, study: Study, query: str) -> Errand:
 
 
 @transaction.atomic
-def adopt_drafts(user: User, study: Study) -> None:
-    """A study pays for the drafts that led to it, and takes their text along when it is deleted."""
-    drafts = user.errands.filter(kind=Errand.Kind.DRAFT).exclude(pk__in=Errand.objects.waiting())
-    for draft in Account.objects.filter(errand__in=drafts):
+def adopt_draft(user: User, errand_id: int | None, study: Study) -> None:
+    """A study pays for the draft that led to it, and takes its text along when it is deleted."""
+    for draft in Account.objects.filter(errand__in=user.errands.filter(pk=errand_id or 0)):
         Call.objects.filter(account=draft).update(account=study.account)
         Account.objects.filter(study=study).update(committed=F("committed") + draft.committed)
         draft.delete()

@@ -36,14 +36,16 @@ def advance(study_id: int) -> None:
                 # Only as many are in the room as the model can serve, so queues stay short.
                 width = study.llm.profile(Role.PERSONA).width
                 waiting = Interview.objects.filter(wave__study=study, state__in=Interview.OPEN)
+                waiting = waiting.order_by("-wave__is_chat", "pk")  # Somebody is sitting at a chat.
                 if room := list(waiting.values_list("pk", flat=True)[:width]):
                     due = due_work(Interview.objects.filter(pk__in=room))
                     return wake(Job(kind, study.pk, person) for kind, person in due)
-                _end_fieldwork(study)
+                done = Interview.objects.filter(wave__study=study, state=Interview.State.DONE)
+                _move(study, Stage.ANALYSING, report_due=study.report_due and done.exists())
             case Stage.ANALYSING:
                 if study.report_due and not study.reports.filter(revision=study.revision).exists():
                     return wake([Job("report", study.pk)])
-                _move(study, Stage.DONE, report_due=False)
+                _finish(study)
 
 
 def wake(jobs: Iterable[Job]) -> None:
@@ -114,13 +116,14 @@ def _follow(job: Job) -> None:
         advance(job.study)
 
 
-def _end_fieldwork(study: Study) -> None:
-    latest = Interview.objects.filter(wave=study.waves.last())
-    failed = latest.filter(state=Interview.State.FAILED).first()
-    if failed and not latest.filter(state=Interview.State.DONE).exists():
-        _move(study, Stage.FAILED, error=f"No interview finished. {failed.error}")
+def _finish(study: Study) -> None:
+    latest = Interview.objects.filter(wave=study.waves.filter(is_chat=False).last())
+    if latest.filter(state=Interview.State.DONE).exists():
+        _move(study, Stage.DONE, report_due=False)
+    elif failed := latest.filter(state=Interview.State.FAILED).first():
+        _move(study, Stage.FAILED, report_due=False, error=f"No interview finished. {failed.error}")
     else:
-        _move(study, Stage.ANALYSING)
+        _move(study, Stage.DONE if study.reports.exists() else Stage.CANCELLED, report_due=False)
 
 
 def _move(study: Study, stage: Study.Stage, **fields: object) -> None:

@@ -33,7 +33,8 @@ def review_next(person_id: int, commit: Commit) -> None:
         return
     _fill_in_relevance(turn)
     with commit():
-        pending.filter(pk=turn.pk).update(review=Turn.Review.CHECKED, recalled=turn.recalled)
+        # Not only if still pending: a verdict that arrives after a cancel is as good as any.
+        Turn.objects.filter(pk=turn.pk).update(review=Turn.Review.CHECKED, recalled=turn.recalled)
         for kind, reason, index in faults:
             earlier = None if index is None else known[index]
             Flag.objects.create(turn=turn, kind=kind, reason=reason, earlier=earlier)

@@ -9,7 +9,7 @@ from intake.errors import BadInput
 from interviews.changes import reopen, unstarted
 from interviews.models import Interview, Study
 from interviews.spec import MOST_PEOPLE, PanelSpec, PersonSpec, StudySpec
-from interviews.study_file import listed_people
+from interviews.study_file import as_given
 from personas.memory import remember_stories
 from personas.models import Persona
 from personas.quotas import Shares, deal
@@ -33,7 +33,7 @@ class Tally(NamedTuple):
 
 def seat_people(study: Study, spec: StudySpec) -> None:
     """The listed people, and an empty seat for each who is to be cast."""
-    study.panel.audience, study.panel.mix = spec.audience, _mix(spec)
+    study.panel.audience, study.panel.mix = spec.audience, spec.panel.model_dump()
     study.panel.save()
     people = [_write(Persona(panel=study.panel), person, spec.panel) for person in spec.people]
     # No quota can have an empty name, so the stances cannot collide with one.
@@ -43,10 +43,10 @@ def seat_people(study: Study, spec: StudySpec) -> None:
 
 
 def seats_match(study: Study, spec: StudySpec) -> bool:
-    panel = study.panel
-    listed = [PersonSpec(**person) for person in listed_people(panel)]
-    seated = (panel.audience, panel.mix, panel.people.count(), listed)
-    return seated == (spec.audience, _mix(spec), spec.size, spec.people)
+    given = as_given(study)
+    people = [PersonSpec(**person) for person in given.get("people", [])]
+    seated = (study.panel.audience, PanelSpec(**given["panel"]), people)
+    return seated == (spec.audience, spec.panel, spec.people)
 
 
 def tally(study: Study, newcomers: int = 0) -> Tally:
@@ -133,7 +133,3 @@ def _admit(study: Study, people: list[Persona]) -> None:
 
 def _shortest(groups: list[Group]) -> str:
     return max(groups, key=lambda group: group.shortfall).name
-
-
-def _mix(spec: StudySpec) -> dict[str, object]:
-    return spec.panel.model_dump(exclude={"size"})

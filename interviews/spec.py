@@ -1,6 +1,7 @@
 """What a researcher asks for: the study file's shape, its defaults and its limits."""
 
 import difflib
+import math
 import re
 from collections import Counter
 from datetime import timedelta
@@ -224,7 +225,7 @@ class StudySpec(Section):
         for group, share in shares.items():
             if share and not counts[group]:
                 return f"leaves nobody for `{group}`: {share:g}% of {people}. Cast more people"
-            if listed.count(group) > counts[group]:
+            if listed.count(group) > max(counts[group], math.ceil(share * people / 100)):
                 return f"has room for {counts[group]} in `{group}`, but more than that are listed"
         return None
 

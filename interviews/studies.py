@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import QuerySet
 
 from inference import ledger
 from inference.catalog import Model, configured_models
@@ -18,7 +20,16 @@ from interviews.seating import seat_people, seats_match
 from interviews.spec import StudySpec, guide_of
 from personas.models import Panel
 
-PAUSED_BY = "Paused by"
+PAUSED_BY, CANCELLED = "Paused by", "It was cancelled."
+State = Interview.State
+
+
+class Setbacks(NamedTuple):
+    """What `resume` would try again."""
+
+    failed: int  # Interviews.
+    unchecked: int  # Answers.
+    unanalysed: int  # Interviews that the newest report could not read.
 
 
 def check_models(model_by_role: dict[str, str], texts: Iterable[str] = ()) -> None:
@@ -95,42 +106,60 @@ def resume(study: Study, budget: Decimal | None = None) -> None:
     check_models(study.model_by_role)
     if budget is not None:
         _set_budget(study, budget)
-    interviews = Interview.objects.filter(wave__study=study)
-    unchecked = Turn.objects.filter(interview__in=interviews, review=Turn.Review.FAILED)
-    retried = (
-        interviews.filter(state=Interview.State.DONE, turns__in=unchecked).update(
-            state=Interview.State.CLOSING
-        )
-        + interviews.filter(state=Interview.State.FAILED).update(
-            state=Interview.State.TALKING, error=""
-        )
-        + unchecked.update(review=Turn.Review.PENDING)
-        + study.panel.people.exclude(error="").update(error="")
+    if retrying := any(setbacks(study)):
+        interviews, unchecked = Interview.objects.filter(wave__study=study), _unchecked(study)
+        interviews.filter(state=State.DONE, turns__in=unchecked).update(state=State.CLOSING)
+        interviews.filter(state=State.FAILED).update(state=State.TALKING, error="")
+        unchecked.update(review=Turn.Review.PENDING)
+    recast = study.panel.people.exclude(error__in=["", CANCELLED]).update(error="")
+    if retrying or recast or study.stage not in (Study.Stage.DONE, Study.Stage.CANCELLED):
+        reopen(study, report_due=study.report_due or retrying)
+
+
+def setbacks(study: Study) -> Setbacks:
+    return Setbacks(
+        Interview.objects.filter(wave__study=study, state=State.FAILED).count(),
+        _unchecked(study).count(),
+        study.reports.values_list("unanalysed", flat=True).last() or 0,
     )
-    if retried or study.stage not in (Study.Stage.DONE, Study.Stage.CANCELLED):
-        reopen(study, report_due=study.report_due or bool(retried))
 
 
 @transaction.atomic
 def cancel(study: Study) -> None:
-    """End the open interviews for good. What was said stays."""
+    """Ask nothing more. What was said stays, and an interview that was all asked still counts."""
     if (study := locked(study)).stage not in Study.UNDER_WAY:
         return
-    ledger.hold(study.account_id, "Cancelled.")
-    study.panel.people.uncast().delete()
-    if study.started:
-        unfinished = Interview.objects.filter(wave__study=study, state__in=Interview.OPEN)
-        unfinished.update(state=Interview.State.CANCELLED, error="It was cancelled.")
-    stage = Study.Stage.CANCELLED if study.started else Study.Stage.READY
-    Study.objects.filter(pk=study.pk).update(stage=stage, report_due=not study.started)
+    ledger.hold(study.account_id, CANCELLED)
+    if not study.started:
+        study.panel.people.uncast().delete()
+        Study.objects.filter(pk=study.pk).update(stage=Study.Stage.READY)
+        return
+    study.panel.people.uncast().update(error=CANCELLED)
+    unfinished = Interview.objects.filter(wave__study=study, state__in=Interview.OPEN)
+    for chat in unfinished.filter(wave__is_chat=True).select_for_update(of=["self"]):
+        chat.wave.questions = chat.wave.questions[: chat.turns.count()]
+        chat.wave.save()
+        chat.change(state=State.DONE, asking=None)
+    unfinished.filter(state=State.CLOSING).update(state=State.DONE)
+    unfinished.update(state=State.CANCELLED, error=CANCELLED)
+    pending = Turn.objects.filter(interview__wave__study=study, review=Turn.Review.PENDING)
+    pending.update(review=Turn.Review.FAILED)
+    Study.objects.filter(pk=study.pk).update(stage=Study.Stage.CANCELLED, report_due=False)
 
 
 @transaction.atomic
 def rewrite_report(study: Study) -> None:
     study = able_to_go_on(study)
     coming = study.running and study.report_due
+    if not coming and not Interview.objects.filter(wave__study=study, state=State.DONE).exists():
+        raise BadInput("No interview has finished, so there is nothing to report.")
     if not coming and not study.reports.filter(revision=study.revision).exists():
         reopen(study, report_due=True)
+
+
+def _unchecked(study: Study) -> QuerySet[Turn]:
+    turns = Turn.objects.filter(interview__wave__study=study, review=Turn.Review.FAILED)
+    return turns.exclude(interview__state=State.CANCELLED)
 
 
 def _set_budget(study: Study, budget: Decimal) -> None:

@@ -12,12 +12,14 @@ from personas.models import Panel
 def as_given(study: Study) -> dict[str, Any]:
     """People whom a researcher wrote are listed. The others would be cast afresh."""
     panel, guide = study.panel, study.waves.get(number=1).guide
+    people = _listed_people(panel)
+    size = panel.mix["size"] and panel.audience and max(panel.mix["size"], len(people))
     given = {
         "title": study.title,
         "goal": study.goal,
         "audience": panel.audience,
-        "panel": _filled({"size": panel.people.count() or None, **panel.mix}),
-        "people": listed_people(panel),
+        "panel": _filled(panel.mix | {"size": size}),
+        "people": people,
         "concept": study.concept,
         "probes": study.probes,
         "budget": f"{study.account.budget.normalize():f}",
@@ -30,7 +32,7 @@ def as_yaml(study: Study) -> bytes:
     return yaml.safe_dump(as_given(study), sort_keys=False, allow_unicode=True, width=96).encode()
 
 
-def listed_people(panel: Panel) -> list[dict[str, Any]]:
+def _listed_people(panel: Panel) -> list[dict[str, Any]]:
     return [
         _filled(
             {

@@ -1,6 +1,7 @@
 """Later waves: follow-ups and chats, and whom they are put to."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -11,6 +12,8 @@ from interviews.models import Interview, Study, Wave
 from interviews.spec import MOST_QUESTIONS, FollowUpSpec, QuestionSpec, guide_of
 from interviews.studies import check_models
 from personas.models import Persona
+
+SITTING = timedelta(hours=12)
 
 
 @transaction.atomic
@@ -31,16 +34,17 @@ def follow_up(study: Study, spec: FollowUpSpec, people: Sequence[Persona]) -> Wa
 
 @transaction.atomic
 def chat(study: Study, person: Persona, question: QuestionSpec) -> None:
-    """Messages to one person share a wave, until another wave comes between them."""
+    """Messages to one person in one sitting share a wave."""
     study = able_to_go_on(study)
     check_models(study.model_by_role, [question.ask])
     reopen(study)
     guide, wave = guide_of([question], probes=0), study.waves.latest("number")
-    theirs = wave.interviews.filter(persona=person).exclude(state=Interview.State.CANCELLED)
-    if wave.is_chat and len(wave.questions) < MOST_QUESTIONS and theirs.exists():
+    theirs = wave.interviews.filter(persona=person, error="")
+    same_sitting = wave.is_chat and wave.now() - wave.date < SITTING
+    if same_sitting and len(wave.questions) < MOST_QUESTIONS and theirs.exists():
         wave.questions += guide
         wave.save()
-        theirs.update(state=Interview.State.TALKING, error="")
+        theirs.update(state=Interview.State.TALKING)
     else:
         _add_wave(study, guide, [person], is_chat=True)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
+from django.db.models import QuerySet, Value
 from django.utils.timesince import timesince
 from pydantic import BaseModel
 
@@ -12,7 +13,7 @@ from inference.catalog import Role
 from inference.llm import LLM
 from inference.prompts import Template
 from inference.text import FilledText, count_tokens, leading, sentences
-from personas.models import Memory, Persona
+from personas.models import Memory, Persona, Terms
 from personas.recall import Recalled, recall, recallable
 
 TODAY = "earlier today"
@@ -57,8 +58,8 @@ def answer(llm: LLM, persona: Persona, scene: Scene, step: str) -> tuple[Answer,
     )
     ranked = []
     if story == persona.story:
-        if profile.small:  # It forgets its story, unless the part that matters is by the question.
-            ranked = recall(unseen.filter(kind=Memory.Kind.BACKGROUND), scene.asked, scene.now, 1)
+        if profile.small:
+            ranked = _story_reminder(unseen, scene)
         unseen = unseen.exclude(kind=Memory.Kind.BACKGROUND)
     ranked += recall(unseen, scene.asked, scene.now, RECALL_LIMIT)
     recalled = leading(ranked, int(budget * RECALL_SHARE), lambda item: str(item.memory))
@@ -72,6 +73,15 @@ def answer(llm: LLM, persona: Persona, scene: Scene, step: str) -> tuple[Answer,
         memories=[(ago(memory.made_at, scene.now), memory) for memory in memories],
     )
     return llm.ask(prompt, step), recalled
+
+
+def _story_reminder(memories: QuerySet[Memory], scene: Scene) -> list[Recalled]:
+    """A small model forgets its story unless the part that matters stands by the question.
+
+    It also works in whatever stands there, so the part must share a word with the question.
+    """
+    story = memories.filter(kind=Memory.Kind.BACKGROUND, terms__overlap=Terms(Value(scene.asked)))
+    return recall(story, scene.asked, scene.now, 1)
 
 
 def opening(story: str, budget: int) -> str:

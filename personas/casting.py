@@ -84,15 +84,15 @@ def _draw_people(llm: LLM, panel: Panel, seats: People) -> None:
     names = panel.people.values_list("name", flat=True)
     taken = {part for name in names for part in (name, *name.split())}
     temperaments, voices = traits.deck(traits.TEMPERAMENTS, rng), traits.deck(traits.VOICES, rng)
+    means = traits.deck(traits.MEANS, rng)
+    genders = {allowed: traits.deck(cards, rng) for allowed, cards in GENDERS.items()}
     for people, milieu in zip(groups.values(), milieus, strict=True):
         if isinstance(milieu, Unusable):
             panel.people.filter(pk__in=[person.pk for person in people]).update(error=str(milieu))
             continue
-        genders = traits.deck(GENDERS[milieu.genders], rng)
         jobs, places = traits.deck(milieu.occupations, rng), traits.deck(milieu.places, rng)
-        means = traits.deck(traits.MEANS, rng)
         for person in people:
-            gender = next(genders)
+            gender = next(genders[milieu.genders])
             ages = _quota_ages(person)
             low, high = ages or sorted((milieu.youngest, milieu.oldest))
             drawn = {

@@ -10,7 +10,9 @@ class Panel(models.Model):
     """People, and their clock."""
 
     audience = models.TextField(blank=True)
-    mix = models.JSONField(default=dict, help_text="The stances and quotas that were asked for.")
+    mix = models.JSONField(
+        default=dict, help_text="The size, stances and quotas that were asked for."
+    )
     skipped = models.DurationField(default=timedelta)
 
     def __str__(self) -> str:

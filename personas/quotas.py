@@ -12,7 +12,7 @@ def apportion(shares: Shares, size: int) -> Counter[str]:
     total = sum(shares.values())
     exact = {group: share * size / total for group, share in shares.items()}
     counts = Counter({group: int(number) for group, number in exact.items()})
-    by_remainder = sorted(exact, key=lambda group: counts[group] - exact[group])
+    by_remainder = sorted(exact, key=lambda group: (counts[group] - exact[group], group))
     counts.update(by_remainder[: size - counts.total()])
     return counts
 

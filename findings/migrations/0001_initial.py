@@ -82,6 +82,12 @@ class Migration(migrations.Migration):
                     "fieldwork",
                     models.JSONField(help_text="Who was heard, and what the Critic made of it."),
                 ),
+                (
+                    "unanalysed",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Interviews it could not read."
+                    ),
+                ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "study",

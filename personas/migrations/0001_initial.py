@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
                 (
                     "mix",
                     models.JSONField(
-                        default=dict, help_text="The stances and quotas that were asked for."
+                        default=dict, help_text="The size, stances and quotas that were asked for."
                     ),
                 ),
                 ("skipped", models.DurationField(default=datetime.timedelta)),

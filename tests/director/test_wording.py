@@ -8,6 +8,7 @@ LEADING = {
     "Don't you think it is slow?": "How true is this for you, if at all: it is slow?",
     "Wouldn’t it be great if it ran?": "What difference would it make, if any, if it ran?",
     "How much do you love the new app?": "How do you feel about the new app?",
+    "Don't you think it is, right?": "How true is this for you, if at all: it is?",
     "It saves time, right?": "How true is this for you, if at all: It saves time?",
     "Isn't the price fair?": "Is the price fair, or not?",
     "How frustrating was the wait?": "How would you describe the wait?",
@@ -16,6 +17,7 @@ LEADING = {
 DOUBLE = {
     "How do you book, and what does it cost?": ["How do you book?", "What does it cost?"],
     "Where do you shop? How often do you go?": ["Where do you shop?", "How often do you go?"],
+    "When and where did you book?": ["When did you book?", "Where did you book?"],
     "Was it fast and cheap?": ["Was it fast?", "Was it cheap?"],
     "How happy are you with the price and the staff?": [
         "How happy are you with the price?",
@@ -31,6 +33,8 @@ SOUND = [
     "How much do you pay?",
     "Do you agree or disagree?",
     "No",
+    "Don't worry, there are no wrong answers. How do you book?",
+    "What is the difference between what you paid and what you expected to pay?",
 ]
 
 

@@ -80,7 +80,8 @@ def test_a_small_model_is_reminded_of_the_part_of_its_story_that_matters(
 ):
     monkeypatch.setenv("GREENROOM_LOCAL_URL", f"{model.url}/v1")
     monkeypatch.setenv("GREENROOM_MODEL_PERSONA", "local")
-    run_study(people=[MARIA], questions=["Do you drive a car?"])
+    run_study(people=[MARIA], questions=["Do you drive a car?", "What was hard?"])
+    assert "You remember" not in model.asked("Answer")[1].text
     question = model.asked("Answer")[0].messages[-1]
     assert ("She has no car." in question, "nurse" in question) == (True, False)
 

@@ -22,6 +22,7 @@ def test_quotas_and_stances_are_met_exactly(run_study):
     assert Counter(person.segments["plan"] for person in people) == {"free": 9, "paid": 3}
     assert Counter(int(person.attributes["age"]) < 45 for person in people) == {True: 6, False: 6}
     assert Counter(person.stance for person in people) == {"skeptic": 4, "neutral": 8}
+    assert Counter(person.attributes["gender"] for person in people) == {"woman": 6, "man": 6}
     assert len({person.name for person in people}) == 12
     assert all(person.memories.filter(kind="background").count() == 3 for person in people)
 

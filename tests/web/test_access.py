@@ -10,6 +10,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from greenroom.deletion import delete_study
 from greenroom.models import Errand
 from greenroom.report_files import save_report
 from greenroom.web.sign_in import link_for
@@ -108,6 +109,7 @@ def test_deleting_asks_first_and_leaves_nothing(study, me):
     assert "cannot be undone" in me.see("delete", study)
     assert Study.objects.exists()
     me.do("delete", study)
+    delete_study(study)  # The second half of a double click.
     assert set(everything().values()) == {"[]"}
     assert not folder.exists()
     assert not Errand.objects.exists()

@@ -112,7 +112,7 @@ def test_a_copy_and_the_study_file_give_the_same_design(study, me):
     )
     file = me.get(f"/studies/{study.pk}/study.yaml").content
     spec = read_study(file, "study.yaml")
-    assert (spec.size, spec.budget, spec.people[0].about) == (5, 5, "10:30 #1 {x}")
+    assert (spec.size, spec.budget, spec.people[0].about) == (4, 5, "10:30 #1 {x}")
     copy = me.get(f"/studies/{study.pk}/duplicate/")
     opened = me.post("/new/file/", {"file": SimpleUploadedFile("study.yaml", file)})
     for response in (copy, opened):
@@ -132,6 +132,15 @@ def test_editing_keeps_the_cast_unless_its_brief_changes(study, me, finish):
     me.do("edit", study, **FORM | {"audience": "Dentists"})
     assert cast.isdisjoint(finish(study).panel.people.all())
     assert study.waves.get().interviews.count() == 4
+
+
+def test_a_study_can_be_edited_after_its_cast_was(study, me, finish):
+    for person in study.panel.people.all()[:2]:
+        me.do("remove", study, person)
+    cast = set(study.panel.people.all())
+    form = as_sent(me.get(f"/studies/{study.pk}/edit/").context["form"])
+    assert "Saved." in me.do("edit", study, **form | {"title": "Renamed"})
+    assert set(finish(study).panel.people.all()) == cast
 
 
 def test_people_are_edited_recast_removed_and_added_within_the_quotas(study, me, finish, model):
@@ -186,8 +195,10 @@ def test_the_director_drafts_blind_to_the_concept_and_the_study_pays(me, queue, 
     draft = me.see("draft", Errand.objects.get())
     assert "How do you feel about waiting? What do you make of this? [show concept]" in draft
     assert "secret" not in model.requests[0].text
-    me.do("new", **FORM)
-    account = Account.objects.get()
+    me.do("new", **FORM | {"title": "Another"})
+    assert not Study.objects.get().account.calls.exists()
+    me.do("new", **FORM, draft=Errand.objects.get().pk)
+    account = Account.objects.get(study__title="Dentists")
     assert account.committed == account.spent() > 0
 
 

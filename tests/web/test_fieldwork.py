@@ -1,6 +1,7 @@
 """Running a study, reading it, and asking more."""
 
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from django.db import connection
@@ -60,6 +61,69 @@ def test_cancelling_keeps_what_was_said_and_makes_no_more_calls(
     assert finish(study).status == "done"
     assert "wave 2. It was cancelled." in me.see("findings", study)
     assert not model.asked("Answer")
+
+
+def test_cancelling_before_anybody_finishes_leaves_nothing_to_report(me, new_study, finish):
+    me.do("cancel", study := new_study())
+    assert "nothing to report" in me.do("rewrite", study)
+    assert finish(study).status == "cancelled"
+
+
+def test_cancelling_a_retry_loses_no_evidence_and_breaks_no_export(me, run_study, finish, model):
+    model.rule("Life", lambda _: Fault(400))
+    model.script("Reading", *[Fault(400)] * 5)
+    study = run_study(audience="Patients", panel={"size": 3})
+    me.do("run", study)
+    me.do("cancel", study)
+    assert "2 of 3 people were heard" in me.see("export", study, "html")
+    me.do("rewrite", study)
+    assert len(finish(study).reports.last().fieldwork["heard"]) == 2
+
+
+def test_an_interview_that_was_not_analysed_can_be_tried_again(me, run_study, finish, model):
+    model.rule("Answer", lambda r: "Tom" in r.text and {"answer": "Taboo.", "importance": 5})
+    model.rule("Notes", lambda request: "Taboo" in request.text and Fault(400))
+    study = run_study()
+    assert "1 interview could not be analysed" in me.see("run", study)
+    model.reset()
+    me.do("run", study)
+    assert finish(study).reports.last().fieldwork["gaps"] == []
+
+
+def test_a_refused_chat_message_holds_up_neither_the_report_nor_the_next(
+    me, new_study, finish, model
+):
+    model.rule("Answer", lambda request: "Taboo" in request.messages[-1] and Fault(400))
+    study = new_study()
+    maria = study.panel.people.first()
+    me.do("transcript", study, maria, ask="Taboo?")
+    assert (finish(study).status, study.reports.count()) == ("done", 1)
+    me.do("transcript", study, maria, ask="Hello?")
+    assert finish(study).waves.last().interviews.get().turns.get().question == "Hello?"
+
+
+def test_a_cancelled_chat_keeps_its_answers_and_an_old_one_is_not_rejoined(me, run_study, finish):
+    study = run_study()
+    maria = study.panel.people.first()
+    me.do("transcript", study, maria, ask="One?")
+    finish(study)
+    me.do("transcript", study, maria, ask="Two?")
+    me.do("cancel", study)
+    chat = finish(study).waves.last()
+    assert (len(chat.guide), chat.interviews.get().state) == (1, "done")
+    study.waves.update(date=chat.date - timedelta(weeks=3))
+    me.do("transcript", study, maria, ask="Three?")
+    assert study.waves.count() == 3
+
+
+def test_a_follow_up_that_nobody_finishes_fails_and_the_report_says_so(
+    me, run_study, finish, model
+):
+    study = run_study()
+    model.rule("Answer", lambda _: Fault(400))
+    me.do("follow_up", study, questions="And now?")
+    assert finish(study).status == "failed"
+    assert "Left out: Tom Reyes, wave 2" in me.see("findings", study)
 
 
 def test_deleting_in_the_middle_of_a_call_leaves_nothing(me, new_study, queue, model):

@@ -31,6 +31,7 @@ class StudyForm(SpecForm[StudySpec]):
     keep_people = forms.BooleanField(required=False, initial=True)
     concept = box("Concept", "Optional. People hear it only where a question shows it.")
     questions = box("Questions", QUESTIONS_HELP, rows=8)
+    draft = forms.IntegerField(required=False, widget=forms.HiddenInput)
     probes = number("Probes", "Most follow-ups to each question. With 0, the guide is read out.", 1)
     budget = number("Budget, $", "The study pauses before it would pass this.", 10)
 
@@ -55,6 +56,7 @@ class StudyForm(SpecForm[StudySpec]):
 
     def given(self) -> dict[str, Any]:
         given = super().given()
+        del given["draft"]
         given["quotas"] = self.parsed("quotas", lines.read_quotas)
         given["panel"] = {name: given.pop(name) for name in PanelSpec.model_fields}
         given["people"] = given["people"] if given.pop("keep_people") else []

@@ -34,7 +34,7 @@ def new(request: SignedIn) -> HttpResponse:
     if (form := StudyForm(request.POST)).is_valid():
         with form.refusals():
             study = studies.create_study(form.spec, request.user, started=False)
-            errands.adopt_drafts(request.user, study)
+            errands.adopt_draft(request.user, form.cleaned_data["draft"], study)
             transaction.on_commit(lambda: tasks.advance(study.pk))
             return redirect("cast", study.pk)
     return _form(request, form)
@@ -66,7 +66,7 @@ def edit(visit: Visit) -> HttpResponse:
     elif (form := StudyForm(visit.posted)).is_valid():
         with form.refusals():
             studies.revise(visit.study, form.spec)
-            errands.adopt_drafts(visit.request.user, visit.study)
+            errands.adopt_draft(visit.request.user, form.cleaned_data["draft"], visit.study)
             return visit.go("cast", saying="Saved.")
     return visit.show("design", form=form, models=visit.study.model_by_role)
 

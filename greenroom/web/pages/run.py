@@ -1,6 +1,6 @@
 """The run, as it happens."""
 
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.http import HttpResponse
 
 from greenroom.web.access import Role, Visit, study_action, study_page
@@ -31,6 +31,7 @@ def run(visit: Visit) -> HttpResponse:
     wave = current.wave if current else study.waves.latest("number")
     page = page_of(visit.request, wave.interviews.select_related("persona"))
     turns = Turn.objects.filter(interview__wave__study=study)
+    setbacks = studies.setbacks(study)
     return visit.show(
         "run",
         form=form,
@@ -38,10 +39,8 @@ def run(visit: Visit) -> HttpResponse:
         page=page,
         progress=_progress(list(page)),
         finished=wave.interviews.filter(state=Interview.State.DONE).count(),
-        failed=interviews.filter(state=Interview.State.FAILED).count(),
-        answers=turns.aggregate(
-            all=Count("pk"), unchecked=Count("pk", filter=Q(review=Turn.Review.FAILED))
-        ),
+        setbacks=setbacks if any(setbacks) and not study.running else None,
+        answers=turns.count(),
         flags=Flag.objects.filter(turn__interview__wave__study=study, dismissed_by=None).count(),
         latest=turns.with_speaker().order_by("-pk")[:LATEST],
         spent=study.account.spent(),

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from greenroom.deletion import delete_study
-from greenroom.web.access import Role, Visit, study_page
+from greenroom.web.access import Role, Visit, once, study_page
 from greenroom.web.forms.small import MemberForm
 from greenroom.web.pages.findings import attachment
 from interviews.members import set_role
@@ -29,6 +29,7 @@ def download(visit: Visit) -> HttpResponse:
     return attachment(visit.study, "yaml", as_yaml(visit.study))
 
 
+@once
 @study_page(get=Role.OWNER, post=Role.OWNER)
 def delete(visit: Visit) -> HttpResponse:
     if visit.posted is None:
