@@ -64,7 +64,7 @@ def _seed(people: int) -> tuple[dict[str, tuple[str, int]], str]:
     client.force_login(owner(), "django.contrib.auth.backends.ModelBackend")
     for name, url in urls.items():
         with CaptureQueriesContext(connection) as queries:
-            client.get(url)
+            client.get(url, follow=True)
         counted[name] = url, len(queries)
     return counted, client.session.session_key or ""
 

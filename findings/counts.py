@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from findings.models import Finding, Quote, Report
 
 
-class Quoted(BaseModel, from_attributes=True):
+class Quoted(BaseModel):
     id: int
     turn: int
     person: int
@@ -26,64 +26,71 @@ class Counted(BaseModel):
     claim: str
     people: list[int]
     people_with_flagged: list[int]
+    people_against: list[int]
     by_stance: dict[str, int]
     volunteered: list[int]
     quotes: list[Quoted]
     dissent: list[Quoted]
 
 
-class Row(NamedTuple):
-    """A quote with its speaker. Thousands of these load far faster than model instances."""
+class Vote(NamedTuple):
+    """What a quote counts for. Thousands of these load far faster than model instances."""
 
     id: int
-    finding: int
-    turn: int
     person: int
-    stance: str
-    wave: int
-    text: str
-    start: int
-    end: int
     supports: bool
     prompted: bool
     flagged: bool
 
 
-def count_findings(report: Report) -> list[Counted]:
+PERSON = F("turn__interview__persona")
+
+
+def count_findings(report: Report, most_quotes: int | None = None) -> list[Counted]:
     """The findings that somebody's words support, the widest first."""
     findings = list(report.findings.all())
-    quotes = Quote.objects.filter(finding__in=findings).annotate(
-        person=F("turn__interview__persona"),
-        stance=F("turn__interview__persona__stance"),
-        wave=F("turn__interview__wave__number"),
-        text=Substr("turn__answer", F("start") + 1, F("end") - F("start")),
-    )
-    rows = defaultdict(list)
-    for values in quotes.order_by("turn__interview_id", "turn__position").values_list(*Row._fields):
-        row = Row(*values)
-        rows[row.finding].append(row)
-    counted = [_count(finding, rows[finding.pk]) for finding in findings]
+    stances = dict(report.study.panel.people.values_list("pk", "stance"))
+    quotes = Quote.objects.filter(finding__in=findings).annotate(person=PERSON)
+    in_order = quotes.order_by("turn__interview_id", "turn__position")
+    votes = defaultdict(list)
+    for finding, *vote in in_order.values_list("finding", *Vote._fields):
+        votes[finding].append(Vote(*vote))
+    counted = [_count(finding, votes[finding.pk], stances, most_quotes) for finding in findings]
     return sorted((c for c in counted if c.people_with_flagged), key=lambda c: -len(c.people))
 
 
-def _count(finding: Finding, quotes: list[Row]) -> Counted:
-    sound = [quote for quote in quotes if not quote.flagged]
+def _count(
+    finding: Finding, votes: list[Vote], stances: dict[int, str], most_quotes: int | None
+) -> Counted:
+    sound = [vote for vote in votes if not vote.flagged]
     last_words = _last_words(sound)
-    backing = [quote for quote in last_words if quote.supports]
-    unprompted = {quote.person for quote in sound if quote.supports and not quote.prompted}
-    people = sorted(quote.person for quote in backing)
+    backing = [vote for vote in last_words if vote.supports]
+    against = [vote for vote in last_words if not vote.supports]
+    unprompted = {vote.person for vote in sound if vote.supports and not vote.prompted}
+    people = sorted(vote.person for vote in backing)
+    quoted = _quoted(backing[:most_quotes] + against[:most_quotes])
     return Counted(
         id=finding.pk,
         claim=finding.claim,
         people=people,
-        people_with_flagged=sorted(q.person for q in _last_words(quotes) if q.supports),
-        by_stance=Counter(quote.stance for quote in backing),
+        people_with_flagged=sorted(vote.person for vote in _last_words(votes) if vote.supports),
+        people_against=sorted(vote.person for vote in against),
+        by_stance=Counter(stances[person] for person in people),
         volunteered=[person for person in people if person in unprompted],
-        quotes=[Quoted.model_validate(quote) for quote in backing],
-        dissent=[Quoted.model_validate(quote) for quote in last_words if not quote.supports],
+        quotes=[quoted[vote.id] for vote in backing[:most_quotes]],
+        dissent=[quoted[vote.id] for vote in against[:most_quotes]],
     )
 
 
-def _last_words(quotes: Iterable[Row]) -> list[Row]:
+def _last_words(votes: Iterable[Vote]) -> list[Vote]:
     """Somebody who changes their mind counts where they ended up."""
-    return list({quote.person: quote for quote in quotes}.values())
+    return list({vote.person: vote for vote in votes}.values())
+
+
+def _quoted(votes: list[Vote]) -> dict[int, Quoted]:
+    quotes = Quote.objects.filter(pk__in=[vote.id for vote in votes]).annotate(
+        person=PERSON,
+        wave=F("turn__interview__wave__number"),
+        text=Substr("turn__answer", F("start") + 1, F("end") - F("start")),
+    )
+    return {row["id"]: Quoted.model_validate(row) for row in quotes.values(*Quoted.model_fields)}

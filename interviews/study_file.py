@@ -29,7 +29,8 @@ def as_given(study: Study) -> dict[str, Any]:
 
 
 def as_yaml(study: Study) -> bytes:
-    return yaml.safe_dump(as_given(study), sort_keys=False, allow_unicode=True, width=96).encode()
+    given = as_given(study)
+    return yaml.dump(given, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True).encode()
 
 
 def _listed_people(panel: Panel) -> list[dict[str, Any]]:

@@ -26,7 +26,7 @@ def findings(visit: Visit, report_id: int | None = None) -> HttpResponse:
     return visit.show(
         "findings",
         report=report,
-        findings=count_findings(report) if report else [],
+        findings=count_findings(report, most_quotes=3) if report else [],
         fieldwork=report and Fieldwork(**report.fieldwork),
         people=_people(study),
         versions=versions,
