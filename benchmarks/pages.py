@@ -4,12 +4,13 @@ import json
 import os
 import re
 import statistics
-import tempfile
 import time
 from pathlib import Path
 
 import click
 import httpx2
+
+from benchmarks.workbench import workbench
 
 QUESTIONS, RUNS = 20, 7
 
@@ -17,20 +18,15 @@ QUESTIONS, RUNS = 20, 7
 @click.command(help=__doc__)
 @click.option("--limit", default=1_000, help="People.")
 def main(limit: int) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        # Settings are read on import, so the home is moved first.
-        os.environ |= {"GREENROOM_HOME": f"{folder}/home", "DATABASE_URL": "", "REDIS_URL": ""}
-        os.environ |= {"GREENROOM_MODEL": "openai", "OPENAI_API_KEY": "no call is made"}
-        os.chdir(folder)
+    with workbench(GREENROOM_MODEL="openai", OPENAI_API_KEY="no call is made") as folder:
         from tests.sandbox import Sandbox
 
-        with Sandbox(folder, dict(os.environ)) as box:
-            pages, session = _seed(limit)
-            with box.serving() as (server, address, _):
-                client = httpx2.Client(base_url=address, cookies={"sessionid": session})
-                timings = {name: _median_ms(client, url) for name, (url, _) in pages.items()}
-                status = Path(f"/proc/{server.pid}/status").read_text()
-                libraries = Path(f"/proc/{server.pid}/maps").read_text()
+        pages, session = _seed(limit)
+        with Sandbox(folder, dict(os.environ)).serving() as (server, address, _):
+            client = httpx2.Client(base_url=address, cookies={"sessionid": session})
+            timings = {name: _median_ms(client, url) for name, (url, _) in pages.items()}
+            status = Path(f"/proc/{server.pid}/status").read_text()
+            libraries = Path(f"/proc/{server.pid}/maps").read_text()
     for name, (_, queries) in pages.items():
         click.echo(f"{name:<20}{timings[name]:>5} ms{queries:>4} queries")
     slowest = max(timings, key=timings.__getitem__)
@@ -48,9 +44,6 @@ def main(limit: int) -> None:
 
 def _seed(people: int) -> tuple[dict[str, tuple[str, int]], str]:
     """Each page's address and query count, and the owner's session."""
-    from greenroom.local import services
-
-    services.open_database()
     from django.db import connection
     from django.test import Client
     from django.test.utils import CaptureQueriesContext

@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 from django.db.models.functions import Substr
 from pydantic import BaseModel
 
 from findings.models import Finding, Quote, Report
+from interviews.models import Flag
 
 
 class Quoted(BaseModel):
@@ -19,6 +20,7 @@ class Quoted(BaseModel):
     text: str
     start: int
     end: int
+    flagged_since: bool
 
 
 class Counted(BaseModel):
@@ -91,6 +93,7 @@ def _quoted(votes: list[Vote]) -> dict[int, Quoted]:
     quotes = Quote.objects.filter(pk__in=[vote.id for vote in votes]).annotate(
         person=PERSON,
         wave=F("turn__interview__wave__number"),
+        flagged_since=Exists(Flag.objects.filter(turn=OuterRef("turn"), dismissed_by=None)),
         text=Substr("turn__answer", F("start") + 1, F("end") - F("start")),
     )
     return {row["id"]: Quoted.model_validate(row) for row in quotes.values(*Quoted.model_fields)}

@@ -19,6 +19,7 @@ from inference.prices import Usage, price
 from inference.text import clean, storable
 
 FIELDWORK_SHARE = Decimal("0.8")  # The rest of the budget is kept for the report.
+OVER_BUDGET = "The next call could pass the budget"
 SCHEMA_TOKENS = 500
 SMALLEST_AMOUNT = Decimal("1e-8")
 
@@ -89,6 +90,8 @@ def _reserve(account_id: int, amount: Decimal, role: Role, timeout: int) -> None
             raise OnHold
         # Calls in flight hand back most of what they reserved, so only real spend stops a study.
         if account.spent() + amount > account.budget * share or time.monotonic() > deadline:
-            raise Halted(f"The budget of ${account.budget.normalize():,f} is reached. Raise it.")
+            kept = "" if share == 1 else ", less the fifth that is kept for the report"
+            budget = f"${account.budget.normalize():,f}{kept}"
+            raise Halted(f"{OVER_BUDGET} of {budget}. Raise it.")
         release_connection()
         time.sleep(0.25)

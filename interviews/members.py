@@ -12,7 +12,8 @@ from interviews.models import Member, Study
 def set_role(study: Study, username: str, role: int | None) -> None:
     """With no role, they are no longer a member."""
     members = locked(study).memberships
-    if not (user := User.objects.filter(username=username).first()):
+    alike = User.objects.filter(username__iexact=username)
+    if not (user := alike.filter(username=username).first() or alike.first()):
         raise BadInput(f"No account is called “{username}”. An administrator can make one.")
     if role is None:
         members.filter(user=user).delete()

@@ -1,16 +1,31 @@
-"""Finding answers across a study's transcripts. Each gives the ids of turns."""
+"""Finding answers across a study's transcripts."""
+
+from django.db.models import Q, Value
 
 from interviews.models import Study, Turn
-from personas.models import Memory
+from personas.models import Memory, Terms
 from personas.recall import RELEVANCE_ONLY, rank
 
-NEAREST = 30
+NEAREST, MOST_WORDS = 30, 12
+
+
+def roots(study: Study, query: str) -> list[str]:
+    """Each word without its ending, so that `invoices` finds `invoice`."""
+    words = query.lower().split()[:MOST_WORDS]
+    stems = Study.objects.values_list(*(Terms(Value(word)) for word in words)).get(pk=study.pk)
+    cut = (found[0].removesuffix("i") if len(found) == 1 else "" for found in stems)  # `studi`.
+    return [
+        root if len(root) > 3 and word.startswith(root) else word
+        for word, root in zip(words, cut, strict=True)
+    ]
 
 
 def by_words(study: Study, words: list[str]) -> list[int]:
+    """Every word must be in the answer, its question or the speaker's name."""
     turns = Turn.objects.filter(interview__wave__study=study).order_by("pk")
     for word in words:
-        turns = turns.filter(answer__icontains=word)
+        named = Q(interview__persona__name__icontains=word)
+        turns = turns.filter(Q(answer__icontains=word) | Q(question__icontains=word) | named)
     return list(turns.values_list("pk", flat=True))
 
 

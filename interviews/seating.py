@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import F
 
 from intake.errors import BadInput
 from interviews.changes import reopen, unstarted
@@ -74,17 +75,22 @@ def tally(study: Study, newcomers: int = 0) -> Tally:
 @transaction.atomic
 def cast_another(study: Study) -> None:
     """They go where the panel is furthest from its quotas."""
-    study = unstarted(study)
+    study = _castable(study)
     stances, quotas = tally(study, newcomers=1)
     segments = {name: _shortest(groups) for name, groups in quotas.items()}
-    _open_seat(study, _shortest(stances), segments)
+    _admit(study, [Persona(panel=study.panel, stance=_shortest(stances), segments=segments)])
+    reopen(study)
 
 
 @transaction.atomic
 def recast(study: Study, person: Persona) -> None:
-    study = unstarted(study)
-    if study.panel.people.filter(pk=person.pk).delete()[0]:
-        _open_seat(study, person.stance, person.segments)
+    """Somebody new takes the same seat, unless it is being cast already."""
+    study = _castable(study)
+    blank = dict.fromkeys(["name", "story", "temperament", "voice", "error"], "")
+    seat = study.panel.people.filter(pk=person.pk).exclude(story="", error="")
+    if seat.update(**blank, attributes={}, listed=False, recasts=F("recasts") + 1):
+        person.memories.all().delete()
+        reopen(study)
 
 
 @transaction.atomic
@@ -115,11 +121,10 @@ def _write(person: Persona, spec: PersonSpec, mix: PanelSpec) -> Persona:
     return person
 
 
-def _open_seat(study: Study, stance: str, segments: dict[str, str]) -> None:
+def _castable(study: Study) -> Study:
     if not study.panel.audience:
         raise BadInput("This study has no audience to cast from.")
-    _admit(study, [Persona(panel=study.panel, stance=stance, segments=segments)])
-    reopen(study)
+    return unstarted(study)
 
 
 def _admit(study: Study, people: list[Persona]) -> None:

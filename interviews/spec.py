@@ -210,7 +210,7 @@ class StudySpec(Section):
                 "is more than are listed. Add an `audience` to cast from", "panel", "size"
             )
         if self.panel.skeptics + self.panel.enthusiasts > 100:
-            raise problem("has over 100% skeptics and enthusiasts together", "panel")
+            raise problem("and `skeptics` are over 100% together", "panel", "enthusiasts")
         for name in self.panel.quotas:
             if cause := self._impossible(name):
                 raise problem(cause, "panel", "quotas", name)

@@ -58,24 +58,24 @@ GENDERS: dict[str, list[traits.Gender]] = {
 
 def cast(llm: LLM, panel: Panel) -> None:
     """Fill every empty seat. A person who cannot be cast is left with an `error`."""
-    # A seat that is added meanwhile waits for the next call.
-    seats = panel.people.uncast().filter(pk__in=[seat.pk for seat in panel.people.uncast()])
-    _draw_people(llm, panel, seats)
+    _draw_people(llm, panel)
+    drawn = panel.people.uncast().exclude(name="")  # A seat opened meanwhile waits its turn.
     for take in range(TAKES):
-        _write_lives(llm, panel, seats, take)
-    seats.update(error="Their story kept coming out like somebody else's.")
+        _write_lives(llm, panel, drawn, take)
+    drawn.update(error="Their story kept coming out like somebody else's.")
 
 
-def _draw_people(llm: LLM, panel: Panel, seats: People) -> None:
+def _draw_people(llm: LLM, panel: Panel) -> None:
     groups: dict[Group, list[Persona]] = defaultdict(list)
-    for person in seats.filter(name=""):
+    for person in panel.people.uncast().filter(name=""):
         groups[tuple(sorted(person.segments.items()))].append(person)
 
     def imagine(group: Group) -> Milieu | Unusable:
         count = min(max(len(groups[group]), FEWEST_CHOICES), MOST_CHOICES)
         prompt = MILIEU.fill(audience=panel.audience, group=group, count=count)
+        seats = digest((person.pk, person.recasts) for person in groups[group])
         try:
-            return llm.ask(prompt, f"panel/{panel.pk}/milieu/{digest(p.pk for p in groups[group])}")
+            return llm.ask(prompt, f"panel/{panel.pk}/milieu/{seats}")
         except Unusable as error:
             return error
 
@@ -119,7 +119,7 @@ def _write_lives(llm: LLM, panel: Panel, seats: People, take: int) -> None:
     def write(person: Persona) -> None:
         prompt = LIFE.fill(audience=panel.audience, person=person, again=take > 0)
         try:
-            person.story = llm.ask(prompt, f"person/{person.pk}/life/{take}").story
+            person.story = llm.ask(prompt, f"person/{person.pk}/life/{person.recasts}/{take}").story
         except Unusable as error:
             person.error = str(error)
 

@@ -45,6 +45,7 @@ class Persona(models.Model):
     voice = models.TextField(blank=True)
     story = models.TextField(blank=True, help_text="Empty until they are cast.")
     error = models.TextField(blank=True, help_text="Why they could not be cast.")
+    recasts = models.PositiveIntegerField(default=0, help_text="Who sat here before, in number.")
     listed = models.BooleanField(default=False, help_text="A researcher wrote or edited them.")
 
     objects = People.as_manager()

@@ -6,18 +6,25 @@ from datetime import datetime
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import QuerySet, Value
-from numpy.typing import NDArray
+from django.db.models import (
+    BooleanField,
+    DateField,
+    ExpressionWrapper,
+    Func,
+    Q,
+    QuerySet,
+    TextField,
+    Value,
+)
+from django.db.models.functions import Cast
 from pgvector.django import CosineDistance
 
 from inference import embeddings
 from personas.memory import embed_next
 from personas.models import Memory, Persona, Terms
-
-Signal = NDArray[np.float64]
+from personas.relevance import Signal, Stream, relevance
 
 HOURLY_DECAY = 0.995
-WORD_MATCH_WEIGHT = 0.5  # Against 1 for the cosine, both as z-scores.
 
 
 class Scores(NamedTuple):
@@ -79,31 +86,25 @@ def refresh(recalled: Sequence[Recalled], now: datetime) -> None:
 
 def _score(among: QuerySet[Memory], cue: str, now: datetime) -> tuple[Sequence[int], Signal]:
     """Each memory's three signals, from 0 to 1. An exact search: an index would drop rows."""
-    distance = CosineDistance("embedding", embeddings.embed_queries([cue])[0])
     rows = among.filter(embedding_model=embeddings.MODEL).values_list(
-        "pk", distance, "terms", "recalled_at", "importance"
+        "pk",
+        "recalled_at",
+        "importance",
+        CosineDistance("embedding", embeddings.embed_queries([cue])[0]),
+        Func(
+            "terms",
+            template="' ' || array_to_string(%(expressions)s, ' ') || ' '",
+            output_field=TextField(),
+        ),
+        Cast("made_at", DateField()),
+        ExpressionWrapper(Q(text__contains="?"), BooleanField()),
     )
-    ids, distances, terms, recalled_at, importance = zip(*rows, strict=True)
+    ids, recalled_at, importance, *stream = zip(*rows.order_by("pk"), strict=True)
     cue_terms = among.values_list(Terms(Value(cue)), flat=True)[0]
-    match = _z(-np.array(distances)) + WORD_MATCH_WEIGHT * _z(_word_match(cue_terms, terms))
-    relevance = 1 - (match.max() - match) / (np.ptp(match) or 1)
     recency = [_recency(then, now) for then in recalled_at]
-    return ids, np.column_stack([relevance, recency, np.array(importance) / 10])
+    match = relevance(cue, cue_terms, Stream(*stream))
+    return ids, np.column_stack([match, recency, np.array(importance) / 10])
 
 
 def _recency(recalled_at: datetime, now: datetime) -> float:
     return math.pow(HOURLY_DECAY, max(0, (now - recalled_at).total_seconds()) / 3600)
-
-
-def _word_match(cue: list[str], memories: Sequence[list[str]]) -> Signal:
-    """BM25, with each word counted once in a memory."""
-    found = np.array([[term in terms for term in cue] for terms in map(set, memories)], float)
-    holders = found.sum(axis=0)
-    rarity = np.log1p((len(memories) - holders + 0.5) / (holders + 0.5))
-    length = np.array([len(terms) for terms in memories])
-    match: Signal = found @ rarity / (1 + 1.2 * (0.25 + 0.75 * length / (length.mean() or 1)))
-    return match
-
-
-def _z(signal: Signal) -> Signal:
-    return (signal - float(signal.mean())) / (float(signal.std()) or 1)

@@ -20,7 +20,6 @@ class Commands(click.Group):
 
 
 study_id = click.argument("study_id", metavar="ID", type=int)
-port = click.option("--port", default=8000, type=click.IntRange(0, 65_535), show_default=True)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the outcome as JSON.")
 
 
@@ -102,7 +101,7 @@ def example(name: str) -> None:
 
 
 @main.command()
-@port
+@click.option("--port", default=8000, type=click.IntRange(0, 65_535), show_default=True)
 def serve(port: int) -> None:
     """Serve the web admin on this machine."""
     _load_django()
@@ -113,13 +112,12 @@ def serve(port: int) -> None:
 
 @main.command("sign-in")
 @click.argument("username", required=False)
-@port
-def sign_in(username: str | None, port: int) -> None:
+def sign_in(username: str | None) -> None:
     """Print a one-time sign-in link, for the owner or another account."""
     _load_django()
     from greenroom.web import server
 
-    click.echo(server.sign_in_link(username, port))
+    click.echo(server.sign_in_link(username))
 
 
 @main.command()

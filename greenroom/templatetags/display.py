@@ -12,6 +12,20 @@ from findings.wording import breakdown, coverage
 from inference.catalog import Model
 from interviews.models import Turn
 
+PURPOSES = {
+    "draft": "Drafted a guide",
+    "milieu": "Chose jobs and places for the cast",
+    "life": "Wrote a person's story",
+    "lead-in": "Led into a question",
+    "probe": "Considered a probe",
+    "answer": "Answered a question",
+    "review": "Checked an answer",
+    "reflection": "Reflected on their answers",
+    "notes": "Took notes on an interview",
+    "themes": "Formed themes",
+    "evidence": "Looked for evidence",
+}
+
 register = template.Library()
 register.filter(breakdown)
 register.filter(coverage)
@@ -35,6 +49,12 @@ def destination(spec: str) -> str:
     """Where a model's prompts go."""
     model = Model.parse(spec)
     return "this machine" if model.on_this_machine else model.host
+
+
+@register.filter
+def purpose(step: str) -> str:
+    """What a call was for, from the last word of its step that we know."""
+    return next((PURPOSES[word] for word in reversed(step.split("/")) if word in PURPOSES), step)
 
 
 @register.filter

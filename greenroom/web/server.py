@@ -7,7 +7,7 @@ from greenroom import environment
 from greenroom.accounts import owner
 from greenroom.local import services
 from greenroom.local.errors import ServiceFailed
-from greenroom.web.sign_in import link_for
+from greenroom.web.sign_in import SERVED_AT, link_for
 from inference.catalog import configured_models
 from intake.errors import BadInput
 from intake.files import LARGEST_FILE
@@ -31,22 +31,17 @@ def serve(port: int) -> None:
         )
     except OSError as error:
         raise ServiceFailed(f"Port {port}: {error.strerror}. Choose one with --port.") from None
-    click.echo(f"Greenroom is at {_address(server.effective_port)}/")
+    SERVED_AT.write_text(f"http://127.0.0.1:{server.effective_port}")
+    click.echo(f"Greenroom is at {environment.URL or SERVED_AT.read_text()}/")
     if not (user := owner()).has_usable_password():
-        click.echo(
-            f"Sign in with this link, once: {_address(server.effective_port)}{link_for(user)}"
-        )
+        click.echo(f"Sign in with this link, once: {link_for(user)}")
     click.echo("Ctrl-C stops the pages. Studies go on until `greenroom stop`.")
     server.run()
 
 
-def sign_in_link(username: str | None, port: int) -> str:
+def sign_in_link(username: str | None) -> str:
     services.open_database()
     user = User.objects.filter(username=username, is_active=True).first() if username else owner()
     if user is None:
         raise BadInput(f"No active account is called “{username}”.")
-    return _address(port) + link_for(user)
-
-
-def _address(port: int) -> str:
-    return environment.URL or f"http://127.0.0.1:{port}"
+    return link_for(user)

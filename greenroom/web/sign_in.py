@@ -1,8 +1,9 @@
 """One-time links, so that no password has to be made up or printed, and the pages that refuse."""
 
-from django.contrib.auth import login
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import SetPasswordForm
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator as tokens
 from django.http import HttpRequest, HttpResponse
@@ -10,12 +11,17 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from greenroom.environment import HOME, URL
+from greenroom.web.access import SignedIn
 from greenroom.web.site import show
+
+SERVED_AT = HOME / "address"
 
 
 def link_for(user: User) -> str:
     """It is tied to the time of the last sign-in, so signing in uses it up."""
-    return reverse("welcome", args=[user.pk, tokens.make_token(user)])
+    served = SERVED_AT.read_text() if SERVED_AT.exists() else "http://127.0.0.1:8000"
+    return (URL or served) + reverse("welcome", args=[user.pk, tokens.make_token(user)])
 
 
 @login_not_required
@@ -28,7 +34,7 @@ def welcome(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
             request,
             410,
             "This link has been used",
-            "The command “greenroom sign-in” prints a new one.",
+            "An administrator can give you a new one.",
         )
     typed = request.POST.get("new_password1") or request.POST.get("new_password2")
     form = SetPasswordForm(user, request.POST if typed else None)
@@ -37,6 +43,15 @@ def welcome(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
     if typed:
         form.save()
     login(request, user, "django.contrib.auth.backends.ModelBackend")
+    return redirect("home")
+
+
+def password(request: SignedIn) -> HttpResponse:
+    kind = PasswordChangeForm if request.user.has_usable_password() else SetPasswordForm
+    if not (form := kind(request.user, request.POST or None)).is_valid():
+        return show(request, "password", form=form)
+    update_session_auth_hash(request, form.save())
+    messages.success(request, f"Saved. From now on, sign in as {request.user} with this password.")
     return redirect("home")
 
 

@@ -1,6 +1,8 @@
+from django.contrib.auth.models import User
 from django.urls import include, path
 
 from greenroom.web import sign_in
+from greenroom.web.accounts import Accounts
 from greenroom.web.pages import (
     cast,
     design,
@@ -15,6 +17,8 @@ from greenroom.web.pages import (
     transcript,
 )
 from greenroom.web.site import site
+
+site.register(User, Accounts)
 
 study = [
     path("", run.overview, name="study"),
@@ -53,6 +57,7 @@ study = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("welcome/<int:user_id>/<token>/", sign_in.welcome, name="welcome"),
+    path("password/", sign_in.password, name="password"),
     path("new/", design.new, name="new"),
     path("new/file/", design.from_file, name="from_file"),
     path("new/advice/", design.advice, name="advice"),

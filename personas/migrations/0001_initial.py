@@ -67,6 +67,12 @@ class Migration(migrations.Migration):
                 ("story", models.TextField(blank=True, help_text="Empty until they are cast.")),
                 ("error", models.TextField(blank=True, help_text="Why they could not be cast.")),
                 (
+                    "recasts",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Who sat here before, in number."
+                    ),
+                ),
+                (
                     "listed",
                     models.BooleanField(
                         default=False, help_text="A researcher wrote or edited them."

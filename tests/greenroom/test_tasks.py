@@ -81,7 +81,7 @@ def test_no_credit_pauses_with_the_remedy_and_resume_goes_on(run_study, finish, 
 
 def test_the_budget_pauses_a_study_until_it_is_raised(run_study, finish):
     study = run_study(budget="0.008")
-    assert study.cause == "The budget of $0.008 is reached. Raise it."
+    assert study.cause.startswith("The next call could pass the budget of $0.008, less the fifth")
     assert 0 < study.account.spent() <= Decimal("0.008")
     resume(study, Decimal(1))
     assert finish(study).status == "done"

@@ -44,6 +44,25 @@ def test_recency_and_importance_break_ties(persona, say, worse):
     assert best(persona, "How do you book?").memory == better
 
 
+@pytest.mark.parametrize(
+    ("cue", "days_ago"),
+    [("What did you plant in November?", 40), ("And on 2 December?", 30), ("May I ask what?", 0)],
+)
+def test_a_cue_that_names_a_date_finds_that_day(persona, say, cue, days_ago):
+    said = {days: say("I planted tomatoes.", days) for days in (230, 40, 30, 20, 0)}
+    assert best(persona, cue).memory == said[days_ago]
+
+
+def test_a_reply_is_found_by_the_question_before_it(persona, say):
+    say("About six.")
+    for text in SMALL_TALK:
+        say(text)
+    say("How many hens do you keep?")
+    reply = say("About six.")
+    say("About six.")
+    assert recall(recallable(persona), "How many hens?", NOW, 2)[1].memory == reply
+
+
 def test_nothing_is_embedded_when_there_is_nothing_to_choose(persona, say):
     say("I book by phone.")
     assert best(persona, "Anything?").scores.relevance is None

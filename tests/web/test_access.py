@@ -1,7 +1,9 @@
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from django.apps import apps
@@ -56,9 +58,7 @@ def test_a_record_cannot_be_reached_through_another_study(study, colleague):
 def test_the_admins_own_lists_are_for_administrators_and_hold_no_study(study, me, colleague):
     autocomplete = "/admin/autocomplete/?app_label=interviews&model_name=member&field_name="
     accounts = ["/admin/auth/", "/admin/auth/user/", "/admin/auth/user/add/"]
-    accounts += [
-        f"/admin/auth/user/{me.user.pk}/{page}/" for page in ("change", "password", "history")
-    ]
+    accounts += [f"/admin/auth/user/{me.user.pk}/{page}/" for page in ("change", "history")]
     accounts += [autocomplete + "user"]
     outsider = colleague(is_staff=True)
     assert {outsider.get(url).status_code for url in accounts} == {404}
@@ -129,13 +129,23 @@ def test_the_number_of_queries_does_not_grow(me):
 
 
 def test_a_welcome_link_works_once_and_only_by_its_button(me):
-    link, browser = link_for(User.objects.get()), Client()
+    link, browser = urlsplit(link_for(User.objects.get())).path, Client()
     assert "Welcome" in text_of(browser.get(link))
     assert browser.get("/").status_code == 302
     password = dict.fromkeys(("new_password1", "new_password2"), "green room 77")
     assert "Studies" in text_of(browser.post(link, password, follow=True))
     assert Client().post(link).status_code == 410
     assert User.objects.get().check_password("green room 77")
+
+
+def test_a_colleague_is_invited_by_a_link_and_sets_a_password(me):
+    assert "New account" in me.see("admin:auth_user_changelist")
+    link = re.search(r"/welcome/\S+/", me.do("admin:auth_user_add", username="sam"))[0]
+    sam = Client()
+    sam.post(link)
+    sam.post("/password/", dict.fromkeys(("new_password1", "new_password2"), "green room 77"))
+    assert User.objects.get(username="sam", is_superuser=False).check_password("green room 77")
+    assert "Old password" in text_of(sam.get("/password/"))
 
 
 def test_sign_in_attempts_are_limited(transactional_db):

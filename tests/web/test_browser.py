@@ -62,7 +62,7 @@ def design_a_study(page):
     press(page, "Add these questions")
     page.get_by_label("Probes").fill("0")
     press(page, "Cast the panel")
-    expect(page.get_by_text("This must be a whole number.")).to_be_visible()
+    expect(page.get_by_text("People must be a whole number.")).to_be_visible()
     expect(page.get_by_label("People", exact=True)).to_be_focused()
     page.get_by_label("People", exact=True).fill("2")
     press(page, "Cast the panel")

@@ -56,14 +56,14 @@ def test_the_estimate_holds_the_real_cost(study, me, finish):
 @pytest.mark.parametrize(
     ("mistake", "message"),
     [
-        ({"title": ""}, "This is missing or empty."),
-        ({"size": "many"}, "This must be a whole number."),
-        ({"size": "5001"}, "This is over the limit of 5,000."),
+        ({"title": ""}, "Title is missing or empty."),
+        ({"size": "many"}, "People must be a whole number."),
+        ({"size": "5001"}, "People is over the limit of 5,000."),
         ({"quotas": "plan: free 70%, paid 20%"}, "plan adds up to 90%, not 100%."),
         ({"quotas": "plan: free, paid"}, "a name and a per cent"),
         ({"concept": ""}, "Number 2 shows the concept, but there is no concept."),
         ({"audience": "", "size": ""}, "needs audience, people or both."),
-        ({"skeptics": "80", "enthusiasts": "30"}, "over 100% skeptics and enthusiasts"),
+        ({"skeptics": "80", "enthusiasts": "30"}, "and skeptics are over 100% together"),
         ({"goal": "x" * 20_001}, "over the limit of 20,000 characters"),
         ({"title": "a\x00"}, "Null characters"),
     ],
@@ -160,7 +160,8 @@ def test_people_are_edited_recast_removed_and_added_within_the_quotas(study, me,
     me.do("remove", study, paying)
     me.do("cast_another", study)
     now = list(finish(study).panel.people.all())
-    assert not {second, paying} & set(now)
+    assert paying not in now
+    assert now[now.index(second)].story not in ("", second.story)
     assert Counter(person.segments["plan"] for person in now) == {"free": 3, "paid": 1}
     assert Counter(person.stance for person in now) == {"skeptic": 2, "neutral": 2}
     me.do("start", study)
@@ -204,7 +205,7 @@ def test_the_director_drafts_blind_to_the_concept_and_the_study_pays(me, queue, 
 
 @pytest.mark.parametrize(("fault", "cause"), [(Fault(401), "was refused"), (Fault(), "unreadable")])
 def test_a_draft_that_fails_says_why(me, queue, model, fault, cause):
-    assert "needs the goal" in me.do("order_draft", goal="")
+    assert "Goal is missing" in me.do("order_draft", goal="")
     model.rule("Guide", lambda _: fault)
     me.do("order_draft", goal="Learn why.")
     tasks.work(queue.popleft())

@@ -40,7 +40,7 @@ def test_pause_and_resume(me, new_study, queue, finish):
 
 def test_a_paused_study_says_why_and_takes_a_new_budget(me, run_study, finish):
     study = run_study(budget="0.008")
-    assert "The budget of $0.008 is reached. Raise it." in me.see("run", study)
+    assert "could pass the budget of $0.008" in me.see("run", study)
     assert "must be a number" in me.do("run", study, budget="lots")
     me.do("run", study, budget="$2")
     assert finish(study).status == "done"
@@ -162,6 +162,8 @@ def test_flags_change_recall_and_put_the_report_out_of_date(me, run_study, finis
     for _ in range(2):
         me.do("add_flag", study, Turn.objects.last(), kind="sycophantic", reason="Too kind.")
     assert Flag.objects.count() == 2
+    assert "Flagged since this report" in me.see("findings", study)
+    assert "flagged since this report" in me.see("export", study, "md")
     assert {m.kind for m in Memory.objects.filter(excluded=True)} == {"statement", "reflection"}
 
     me.do("rewrite", study)
@@ -262,6 +264,8 @@ def test_search_by_word_and_by_meaning(me, run_study, queue, model):
     model.script("Answer", *({"answer": text, "importance": 5} for text in said))
     study = run_study()
     assert "1 answer with “LATE %”" in me.see("search", study, q="LATE %")
+    assert "1 answer with" in me.see("search", study, q="raining raining")
+    assert "2 answers with" in me.see("search", study, q="maria")
     assert "0 answers" in me.see("search", study, q="expensive")
     me.do("search", study, q="expensive")
     assert "Reading the answers" in me.see("search_by_meaning", study, Errand.objects.get())

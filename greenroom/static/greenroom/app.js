@@ -46,3 +46,12 @@ window.addEventListener("load", () => {
   (field ?? anchor)?.scrollIntoView({ block: "center" });
   field?.focus();
 });
+
+// A field that is being mended is no longer at fault.
+document.addEventListener("input", ({ target }) => {
+  target.removeAttribute("aria-invalid");
+  document.getElementById(`${target.id}_error`)?.remove();
+});
+
+// So that Back and Reload fetch a page that a POST showed, rather than ask to send it again.
+history.replaceState(history.state, "", location.href);

@@ -71,4 +71,4 @@ class SpecForm(Form, Generic[Spec]):
             return self.add_error(None, f"This {' '.join(map(str, place)) or 'study'} {cause}")
         field, *within = place[depth:]
         names = [f"Number {p + 1}" if isinstance(p, int) else p for p in within if p != "ask"]
-        self.add_error(str(field), f"{', '.join(names) or 'This'} {cause}")
+        self.add_error(str(field), f"{', '.join(names) or self[str(field)].label} {cause}")

@@ -1,6 +1,7 @@
 """The forms that act on a study which already exists."""
 
 import json
+from collections import Counter
 from typing import Any
 
 from django import forms
@@ -45,27 +46,30 @@ class FollowUpForm(SpecForm[FollowUpSpec]):
         max_value=520,
         required=False,
     )
-    probes = number("Probes", "Most follow-ups to each question.")
+    probes = number("Probes", "Extra questions that the interviewer may add to each, at most.")
 
     def __init__(self, study: Study, data: Any) -> None:
         super().__init__(data, initial={"probes": study.probes})
         self.everybody = study.panel.people.filter(error="")
         self.groups: dict[str, dict[str, Any]] = {}  # The filter behind each choice.
-        segments, people = {}, []
+        segments, people = Counter[tuple[str, str]](), []
         for pk, name, stance, groups in self.everybody.values_list(
             "pk", "name", "stance", "segments"
         ):
             people.append((f"person {pk}", name or "Not yet cast"))
             self.groups[f"person {pk}"] = {"pk": pk}
             self.groups[stance] = {"stance": stance}
-            segments[stance] = f"Stance: {stance}"
+            segments[f"Stance: {stance}", stance] += 1
             for quota, group in groups.items():
                 key = json.dumps([quota, group])
                 self.groups[key] = {"segments__contains": {quota: group}}
-                segments[key] = f"{quota.capitalize()}: {group}"
+                segments[f"{quota.capitalize()}: {group}", key] += 1
         self.options = [
             ("Everyone", [("", f"Everyone ({len(people):,})")]),
-            ("A segment", sorted(segments.items(), key=lambda option: option[1])),
+            (
+                "A segment",
+                [(key, f"{name} ({n:,})") for (name, key), n in sorted(segments.items())],
+            ),
             ("One person", people),
         ]
         self.fields["who"] = forms.ChoiceField(

@@ -32,7 +32,7 @@ class StudyForm(SpecForm[StudySpec]):
     concept = box("Concept", "Optional. People hear it only where a question shows it.")
     questions = box("Questions", QUESTIONS_HELP, rows=8)
     draft = forms.IntegerField(required=False, widget=forms.HiddenInput)
-    probes = number("Probes", "Most follow-ups to each question. With 0, the guide is read out.", 1)
+    probes = number("Probes", "Extra questions that the interviewer may add to each, at most.", 1)
     budget = number("Budget, $", "The study pauses before it would pass this.", 10)
 
     @classmethod

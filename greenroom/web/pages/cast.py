@@ -50,7 +50,7 @@ def another(visit: Visit) -> HttpResponse:
 @study_action()
 def recast(visit: Visit, person_id: int) -> HttpResponse:
     seating.recast(visit.study, get_object_or_404(visit.study.panel.people, pk=person_id))
-    return visit.go("cast", saying="Somebody new is taking their seat, at the end of the list.")
+    return visit.go("cast", saying="Somebody new is taking their seat.")
 
 
 @once

@@ -40,8 +40,9 @@ def new(request: SignedIn) -> HttpResponse:
     return _form(request, form)
 
 
-@require_POST
 def from_file(request: SignedIn) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("new")
     try:
         if not (file := request.FILES.get("file")):
             raise BadInput("Choose a study file first.")
@@ -83,7 +84,7 @@ def advice(request: SignedIn) -> HttpResponse:
             offer = lines.write_questions(
                 [question | {"ask": first}, *({"ask": q} for q in others)]
             )
-            found.append((text, fault, offer))
+            found.append((text, question["ask"], fault, offer))
     shown = any(lines.read_question(text).get("show") for text in typed)
     unshown = typed and request.POST.get("concept", "").strip() and not shown
     return render(request, "greenroom/parts/advice.html", {"found": found, "unshown": unshown})

@@ -2,6 +2,7 @@
 
 import mimetypes
 
+from django.db.models import F
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
@@ -21,7 +22,11 @@ from interviews.models import Study
 @study_page()
 def findings(visit: Visit, report_id: int | None = None) -> HttpResponse:
     study = visit.study
-    versions = list(study.reports.defer("fieldwork"))
+    versions = list(
+        study.reports.defer("fieldwork").annotate(
+            waves=F("fieldwork__waves"), flagged=F("fieldwork__flagged")
+        )
+    )
     report = get_object_or_404(study.reports, pk=report_id) if report_id else study.reports.last()
     return visit.show(
         "findings",

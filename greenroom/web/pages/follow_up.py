@@ -5,6 +5,7 @@ from greenroom.web.access import Role, Visit, once, study_page
 from greenroom.web.forms.small import FollowUpForm
 from greenroom.web.paging import page_of
 from interviews import waves
+from interviews.models import Turn
 
 
 @once
@@ -15,4 +16,10 @@ def follow_up(visit: Visit) -> HttpResponse:
             waves.follow_up(visit.study, form.spec, form.people())
             return visit.go("run")
     so_far = visit.study.waves.annotate(people=Count("interviews")).order_by("-number")
-    return visit.show("follow_up", form=form, page=page_of(visit.request, so_far, 10))
+    return visit.show(
+        "follow_up",
+        form=form,
+        page=page_of(visit.request, so_far, 10),
+        spent=visit.study.account.spent(),
+        answers=Turn.objects.filter(interview__wave__study=visit.study).count(),
+    )

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from greenroom.web.access import Role, Visit, study_action, study_page
 from greenroom.web.forms.small import ResumeForm
 from greenroom.web.paging import page_of
+from inference.ledger import OVER_BUDGET
 from interviews import studies
 from interviews.models import Flag, Interview, Turn
 
@@ -26,9 +27,13 @@ def run(visit: Visit) -> HttpResponse:
             studies.resume(study, form.spec.budget)
             return visit.go("study")
     interviews = Interview.objects.filter(wave__study=study)
-    # The earliest wave that is still open, or else the last.
-    current = interviews.filter(state__in=Interview.OPEN).select_related("wave").first()
-    wave = current.wave if current else study.waves.latest("number")
+    # The earliest wave that is still open, or else the last. A chat is followed in its transcript.
+    current = (
+        interviews.filter(state__in=Interview.OPEN, wave__is_chat=False)
+        .select_related("wave")
+        .first()
+    )
+    wave = current.wave if current else study.waves.filter(is_chat=False).latest("number")
     page = page_of(visit.request, wave.interviews.select_related("persona"))
     turns = Turn.objects.filter(interview__wave__study=study)
     setbacks = studies.setbacks(study)
@@ -39,12 +44,13 @@ def run(visit: Visit) -> HttpResponse:
         page=page,
         progress=_progress(list(page)),
         finished=wave.interviews.filter(state=Interview.State.DONE).count(),
+        reportable=interviews.filter(state=Interview.State.DONE).exists(),
         setbacks=setbacks if any(setbacks) and not study.running else None,
         answers=turns.count(),
         flags=Flag.objects.filter(turn__interview__wave__study=study, dismissed_by=None).count(),
         latest=turns.with_speaker().order_by("-pk")[:LATEST],
         spent=study.account.spent(),
-        paused_by_hand=study.cause.startswith(studies.PAUSED_BY),
+        model_at_fault=study.cause and not study.cause.startswith((studies.PAUSED_BY, OVER_BUDGET)),
         live=study.running,
     )
 

@@ -8,7 +8,7 @@ from greenroom.web.access import Role, Visit, study_page
 from greenroom.web.paging import page_of
 from inference.text import clean
 from interviews.models import Flag, Turn
-from interviews.search import by_words
+from interviews.search import by_words, roots
 
 LONGEST_QUERY = 300
 
@@ -24,7 +24,8 @@ def search(visit: Visit) -> HttpResponse:
             headers={"HX-Redirect": visit.go("search_by_meaning", errand.pk)["Location"]}
         )
     if query:
-        return _found(visit, by_words(visit.study, query.split()), query=query, words=query.split())
+        words = roots(visit.study, query)
+        return _found(visit, by_words(visit.study, words), query=query, words=words)
     if "flagged" in typed:
         flags = Flag.objects.filter(turn__interview__wave__study=visit.study, dismissed_by=None)
         return _found(visit, sorted(set(flags.values_list("turn", flat=True))), flagged=True)
