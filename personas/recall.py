@@ -1,22 +1,22 @@
 """Choosing the memories that bear on a question: by relevance, recency and importance."""
 
-import math
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 import numpy as np
+from django.contrib.postgres.aggregates import ArrayAgg
 from django.db.models import (
     BooleanField,
-    DateField,
     ExpressionWrapper,
+    F,
+    FloatField,
     Func,
     Q,
     QuerySet,
     TextField,
     Value,
 )
-from django.db.models.functions import Cast
 from pgvector.django import CosineDistance
 
 from inference import embeddings
@@ -45,6 +45,16 @@ class Recalled(NamedTuple):
     scores: Scores
 
 
+class Seconds(Func):
+    template = "date_part('epoch', %(expressions)s)"
+    output_field = FloatField()
+
+
+class Spaced(Func):
+    template = "' ' || array_to_string(%(expressions)s, ' ') || ' '"
+    output_field = TextField()
+
+
 def recallable(persona: Persona) -> QuerySet[Memory]:
     return persona.memories.filter(excluded=False).defer("embedding", "terms")
 
@@ -56,10 +66,11 @@ def recall(
     few = list(among[: limit + 1])
     if len(few) > limit:
         return rank(among, cue, now, limit, weights)
+    recency = _recency([memory.recalled_at.timestamp() for memory in few], now).tolist()
     return [
-        Recalled(memory, Scores(None, _recency(memory.recalled_at, now), memory.importance / 10))
-        for memory in reversed(few)
-    ]
+        Recalled(memory, Scores(None, fresh, memory.importance / 10))
+        for memory, fresh in zip(few, recency, strict=True)
+    ][::-1]
 
 
 def rank(
@@ -86,25 +97,26 @@ def refresh(recalled: Sequence[Recalled], now: datetime) -> None:
 
 def _score(among: QuerySet[Memory], cue: str, now: datetime) -> tuple[Sequence[int], Signal]:
     """Each memory's three signals, from 0 to 1. An exact search: an index would drop rows."""
-    rows = among.filter(embedding_model=embeddings.MODEL).values_list(
-        "pk",
-        "recalled_at",
-        "importance",
-        CosineDistance("embedding", embeddings.embed_queries([cue])[0]),
-        Func(
-            "terms",
-            template="' ' || array_to_string(%(expressions)s, ' ') || ' '",
-            output_field=TextField(),
-        ),
-        Cast("made_at", DateField()),
-        ExpressionWrapper(Q(text__contains="?"), BooleanField()),
+    columns = {
+        "ids": F("pk"),
+        "recalled": Seconds("recalled_at"),
+        "weights": F("importance"),
+        "distances": CosineDistance("embedding", embeddings.embed_queries([cue])[0]),
+        "words": Spaced("terms"),
+        "made": Seconds("made_at"),
+        "asks": ExpressionWrapper(Q(text__contains="?"), BooleanField()),
+    }
+    # As arrays, because ten thousand row objects would set off the garbage collector.
+    ids, recalled, importance, *stream = (
+        among.filter(embedding_model=embeddings.MODEL)
+        .aggregate(**{name: ArrayAgg(column, order_by="pk") for name, column in columns.items()})
+        .values()
     )
-    ids, recalled_at, importance, *stream = zip(*rows.order_by("pk"), strict=True)
     cue_terms = among.values_list(Terms(Value(cue)), flat=True)[0]
-    recency = [_recency(then, now) for then in recalled_at]
     match = relevance(cue, cue_terms, Stream(*stream))
-    return ids, np.column_stack([match, recency, np.array(importance) / 10])
+    return ids, np.column_stack([match, _recency(recalled, now), np.array(importance) / 10])
 
 
-def _recency(recalled_at: datetime, now: datetime) -> float:
-    return math.pow(HOURLY_DECAY, max(0, (now - recalled_at).total_seconds()) / 3600)
+def _recency(recalled_seconds: Sequence[float], now: datetime) -> Signal:
+    hours: Signal = (now.timestamp() - np.array(recalled_seconds)).clip(0) / 3600
+    return HOURLY_DECAY**hours

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ Signal = NDArray[np.float64]
 
 # Against 1 for the cosine. `benchmarks.recall` measures them.
 WORD_MATCH, SAME_DAY, QUESTION_BEFORE, DATE_NAMED = 0.25, 0.5, 0.4, 2
+DAY = 86_400  # Seconds.
 
 
 class Stream(NamedTuple):
@@ -19,19 +20,19 @@ class Stream(NamedTuple):
 
     distances: Sequence[float]  # From the cue, by cosine.
     terms: Sequence[str]  # Each with a space on both sides.
-    days: Sequence[date]
+    made: Sequence[float]  # In seconds since 1970.
     asks: Sequence[bool]  # Whether it holds a question, which the next may answer.
 
 
 def relevance(cue: str, cue_terms: list[str], stream: Stream) -> Signal:
     """From 0 for the worst to 1 for the best."""
     own = _z(-np.array(stream.distances)) + WORD_MATCH * _z(_word_match(cue_terms, stream.terms))
-    numbers, day = np.unique([d.toordinal() for d in stream.days], return_inverse=True)
+    days, day = np.unique(np.array(stream.made) // DAY * DAY, return_inverse=True)
     # A subject that came up on some day is likely to have been dwelt on.
-    best_of_day = np.full(len(numbers), -np.inf)
+    best_of_day = np.full(len(days), -np.inf)
     np.maximum.at(best_of_day, day, own)
     before = np.append(0, (own.clip(0) * stream.asks)[:-1] * (day[:-1] == day[1:]))
-    named = np.array([_date_match(cue, date.fromordinal(number)) for number in numbers])
+    named = np.array([_date_match(cue, datetime.fromtimestamp(start, UTC)) for start in days])
     match = own + QUESTION_BEFORE * before + (SAME_DAY * best_of_day + DATE_NAMED * named)[day]
     scaled: Signal = 1 - (match.max() - match) / (np.ptp(match) or 1)
     return scaled
@@ -39,8 +40,9 @@ def relevance(cue: str, cue_terms: list[str], stream: Stream) -> Signal:
 
 def _word_match(cue: list[str], memories: Sequence[str]) -> Signal:
     """BM25, with each word counted once in a memory."""
-    spaced = [f" {term} " for term in cue]
-    found = np.array([[term in terms for term in spaced] for terms in memories], float)
+    found = np.zeros((len(memories), len(cue)))
+    for column, term in enumerate(map(" {} ".format, cue)):
+        found[:, column] = [term in terms for terms in memories]
     holders = found.sum(axis=0)
     rarity = np.log1p((len(memories) - holders + 0.5) / (holders + 0.5))
     length = np.array([terms.count(" ") - 1 for terms in memories])
