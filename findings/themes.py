@@ -27,7 +27,7 @@ THEMES = Template("findings", "themes", Role.ANALYST, Themes, max_tokens=400)
 
 
 def take_notes(llm: LLM, study: Study, excerpt: Excerpt) -> list[str]:
-    most = min(MOST_NOTES, 2 + len(excerpt.lines) // 6)
+    most = min(MOST_NOTES, 3 + len(excerpt.lines) // 6)
     prompt = NOTES.fill(study=study, excerpt=excerpt, most=most)
     return llm.ask(prompt, f"{excerpt.step}/notes").notes[:most]
 
