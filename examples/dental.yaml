@@ -14,8 +14,7 @@ people:
 concept: A booking page that shows open slots at all our clinics, with text reminders.
 probes: 0
 questions:
-  - ask: Tell me about the last time you booked a dental visit.
+  - ask: What has made you leave a dentist, or think about it?
     probes: 1
-  - What has made you leave a dentist, or think about it?
   - ask: What do you make of this?
     show: concept

@@ -46,6 +46,7 @@ def form_themes(llm: LLM, study: Study, notes: list[str]) -> list[str]:
 
 
 def _claims(llm: LLM, study: Study, notes: list[str]) -> list[str]:
-    most = min(MOST_THEMES, 2 + len(notes) // 4)
+    # A small model pays for each claim with several calls an interview.
+    most = min(MOST_THEMES, 2 + len(notes) // (8 if llm.profile(Role.ANALYST).small else 4))
     prompt = THEMES.fill(study=study, notes=notes, most=most)
     return llm.ask(prompt, f"study/{study.pk}/themes/{digest(notes)}").claims[:most]

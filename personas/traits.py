@@ -25,7 +25,7 @@ TEMPERAMENTS = (
 )
 VOICES = (
     "tersely, in under 20 words.",
-    "chattily, with a small story, in under 60 words.",
+    "chattily, in three sentences and under 50 words.",
     "bluntly, with no softening, in under 35 words.",
     "hesitantly, and vague about dates, in under 45 words.",
     "precisely, with times and amounts, in under 45 words.",

@@ -41,6 +41,8 @@ def _poll(feed: "Feed") -> Study:
             if not (study := feed.update()).running:
                 return study
             last_heard = time.monotonic()
+        except Study.DoesNotExist:
+            raise ServiceFailed("Somebody has deleted the study.") from None
         except (OperationalError, InterfaceError):
             connection.close()
             if time.monotonic() - last_heard > PATIENCE:

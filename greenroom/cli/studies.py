@@ -116,10 +116,8 @@ def _see_through(study: Study, as_json: bool) -> None:
     elif done:
         click.echo(f"Study {study.pk} is done, for ${spent:.2f}. Its report: {report}")
         click.echo(f'Ask more: greenroom ask {study.pk} "QUESTION" --after 3w')
-    if study.status == Study.Stage.READY:
-        click.echo(f"Study {study.pk} is cast. Start it in the web admin.", err=True)
-        sys.exit(1)
     if not done:
         click.echo(f"Study {study.pk} is {study.status}. {study.cause}", err=True)
-        click.echo(f"To go on: greenroom resume {study.pk} [--budget DOLLARS]", err=True)
+        if study.cause:
+            click.echo(f"To go on: greenroom resume {study.pk} [--budget DOLLARS]", err=True)
         sys.exit(1)
