@@ -15,7 +15,7 @@ from inference.llm import LLM, Weighed
 from inference.prompts import Reply, Template, digest
 
 NEAREST = 2
-SURE_OF_SUBJECT, SURE_OF_SIDE = 0.9, 0.85  # A wrong quote is worse than a missing one.
+LIKELY, SURE = 0.8, 0.9  # A wrong quote is worse than a missing one.
 
 
 class Subject(BaseModel):
@@ -36,23 +36,23 @@ def sift(llm: LLM, concept: str, claims: list[str], excerpt: Excerpt) -> list[Po
 
     def position(claim: str, nearest: list[int]) -> Position:
         for index in nearest:
-            if not _speaks_of(llm, claim, said[index]):
+            if not _speaks_of(llm, claim, said[index], LIKELY):
                 continue
             side = _weigh(llm, SIDE, claim, said[index])
-            if side.reply.stance != "unclear" and side.at_least(SURE_OF_SIDE):
+            if side.reply.stance != "unclear" and side.at_least(SURE):
                 return Position(
                     sentence=index + 1,
                     stance="supports" if side.reply.stance == "agrees" else "opposes",
-                    prompted=_speaks_of(llm, claim, excerpt.lines[index].turn.question),
+                    prompted=_speaks_of(llm, claim, excerpt.lines[index].turn.question, SURE),
                 )
         return Position(sentence=0, stance="silent", prompted=False)
 
     return list(map(position, claims, np.argsort(-likeness)[:, :NEAREST].tolist()))
 
 
-def _speaks_of(llm: LLM, claim: str, words: str) -> bool:
+def _speaks_of(llm: LLM, claim: str, words: str, confidence: float) -> bool:
     subject = _weigh(llm, SUBJECT, claim, words)
-    return subject.reply.bearing == "related" and subject.at_least(SURE_OF_SUBJECT)
+    return subject.reply.bearing == "related" and subject.at_least(confidence)
 
 
 def _in_context(line: Line, concept: str) -> str:

@@ -74,7 +74,7 @@ def test_a_claim_with_no_quote_is_not_a_finding(run_study, model, reply):
 
 
 @pytest.mark.parametrize(
-    ("probability", "quotes"), [(0.9, ["No evening slot is free."]), (0.6, [])]
+    ("probability", "quotes"), [(0.95, ["No evening slot is free."]), (0.6, [])]
 )
 def test_a_small_model_judges_the_nearest_sentence_and_must_be_sure(
     run_study, model, monkeypatch, probability, quotes
