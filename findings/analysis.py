@@ -40,7 +40,7 @@ def write_report(study: Study) -> Report:
     llm = study.llm
     budget = int(llm.profile(Role.ANALYST).budget * 0.6)
     interviews = Interview.objects.filter(wave__study=study).select_related("wave").in_bulk()
-    turns = list(Turn.objects.filter(interview__wave__study=study).prefetch_related("flags"))
+    turns = list(study.turns.prefetch_related("flags"))
     gaps = {
         pk: i.error or "It did not finish." for pk, i in interviews.items() if i.state != "done"
     }

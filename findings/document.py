@@ -69,7 +69,7 @@ class Document(BaseModel):
 
 def document(study: Study) -> Document:
     report = study.reports.last()
-    turns = Turn.objects.filter(interview__wave__study=study).select_related("interview__wave")
+    turns = study.turns.select_related("interview__wave")
     return Document(
         study=study.pk,
         title=study.title,

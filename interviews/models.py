@@ -59,6 +59,10 @@ class Study(models.Model):
         return LLM(self.account_id, self.model_by_role)
 
     @property
+    def turns(self) -> "Turns":
+        return Turn.objects.filter(interview__wave__study=self)
+
+    @property
     def running(self) -> bool:
         return self.stage in self.UNDER_WAY and not self.account.hold
 

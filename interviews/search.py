@@ -2,7 +2,7 @@
 
 from django.db.models import Q, Value
 
-from interviews.models import Study, Turn
+from interviews.models import Study
 from personas.models import Memory, Terms
 from personas.recall import RELEVANCE_ONLY, rank
 
@@ -22,7 +22,7 @@ def roots(study: Study, query: str) -> list[str]:
 
 def by_words(study: Study, words: list[str]) -> list[int]:
     """Every word must be in the answer, its question or the speaker's name."""
-    turns = Turn.objects.filter(interview__wave__study=study).order_by("pk")
+    turns = study.turns.order_by("pk")
     for word in words:
         named = Q(interview__persona__name__icontains=word)
         turns = turns.filter(Q(answer__icontains=word) | Q(question__icontains=word) | named)
@@ -32,5 +32,7 @@ def by_words(study: Study, words: list[str]) -> list[int]:
 def by_meaning(study: Study, query: str) -> list[int]:
     """Nearest first. It embeds, so it belongs in a worker."""
     said = Memory.objects.filter(persona__panel=study.panel, kind=Memory.Kind.STATEMENT)
+    if not said.exists():
+        return []
     nearest = rank(said, query, study.panel.now(), NEAREST, RELEVANCE_ONLY)
     return [memory.turn.pk for memory, _ in nearest]

@@ -142,7 +142,7 @@ def cancel(study: Study) -> None:
         chat.change(state=State.DONE, asking=None)
     unfinished.filter(state=State.CLOSING).update(state=State.DONE)
     unfinished.update(state=State.CANCELLED, error=CANCELLED)
-    pending = Turn.objects.filter(interview__wave__study=study, review=Turn.Review.PENDING)
+    pending = study.turns.filter(review=Turn.Review.PENDING)
     pending.update(review=Turn.Review.FAILED)
     Study.objects.filter(pk=study.pk).update(stage=Study.Stage.CANCELLED, report_due=False)
 
@@ -158,7 +158,7 @@ def rewrite_report(study: Study) -> None:
 
 
 def _unchecked(study: Study) -> QuerySet[Turn]:
-    turns = Turn.objects.filter(interview__wave__study=study, review=Turn.Review.FAILED)
+    turns = study.turns.filter(review=Turn.Review.FAILED)
     return turns.exclude(interview__state=State.CANCELLED)
 
 

@@ -76,8 +76,6 @@ def recall(
 def rank(
     among: QuerySet[Memory], cue: str, now: datetime, limit: int, weights: Weights
 ) -> list[Recalled]:
-    if not among.exists():
-        return []
     while embed_next(among):
         pass
     ids, scores = _score(among, cue, now)

@@ -82,8 +82,8 @@ def study_page(get: Role | None = Role.VIEWER, post: Role | None = None) -> Call
     return decorate
 
 
-def study_action(role: Role = Role.EDITOR) -> Callable[[View], View]:
-    return study_page(get=None, post=role)
+def study_action() -> Callable[[View], View]:
+    return study_page(get=None, post=Role.EDITOR)
 
 
 def once(view: View) -> View:

@@ -5,7 +5,6 @@ from greenroom.web.access import Role, Visit, once, study_page
 from greenroom.web.forms.small import FollowUpForm
 from greenroom.web.paging import page_of
 from interviews import waves
-from interviews.models import Turn
 
 
 @once
@@ -21,5 +20,5 @@ def follow_up(visit: Visit) -> HttpResponse:
         form=form,
         page=page_of(visit.request, so_far, 10),
         spent=visit.study.account.spent(),
-        answers=Turn.objects.filter(interview__wave__study=visit.study).count(),
+        answers=visit.study.turns.count(),
     )

@@ -35,8 +35,8 @@ def run(visit: Visit) -> HttpResponse:
     )
     wave = current.wave if current else study.waves.filter(is_chat=False).latest("number")
     page = page_of(visit.request, wave.interviews.select_related("persona"))
-    turns = Turn.objects.filter(interview__wave__study=study)
-    setbacks = studies.setbacks(study)
+    turns = study.turns
+    setbacks = () if study.running else studies.setbacks(study)
     return visit.show(
         "run",
         form=form,
@@ -45,7 +45,7 @@ def run(visit: Visit) -> HttpResponse:
         progress=_progress(list(page)),
         finished=wave.interviews.filter(state=Interview.State.DONE).count(),
         reportable=interviews.filter(state=Interview.State.DONE).exists(),
-        setbacks=setbacks if any(setbacks) and not study.running else None,
+        setbacks=setbacks if any(setbacks) else None,
         answers=turns.count(),
         flags=Flag.objects.filter(turn__interview__wave__study=study, dismissed_by=None).count(),
         latest=turns.with_speaker().order_by("-pk")[:LATEST],

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Prefetch, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -45,13 +45,13 @@ def transcript(visit: Visit, person_id: int) -> HttpResponse:
 
 @study_page()
 def find_turn(visit: Visit, turn_id: int) -> HttpResponse:
-    turn = get_object_or_404(_turns(visit), pk=turn_id)
+    turn = get_object_or_404(visit.study.turns, pk=turn_id)
     return _go_to_turn(visit, turn, quote=visit.request.GET.get("quote"))
 
 
 @study_page(get=Role.EDITOR, post=Role.EDITOR)
 def add_flag(visit: Visit, turn_id: int) -> HttpResponse:
-    turn = get_object_or_404(_turns(visit), pk=turn_id)
+    turn = get_object_or_404(visit.study.turns, pk=turn_id)
     if (form := FlagForm(visit.posted)).is_valid():
         flags.add_flag(visit.study, turn, form.spec, visit.request.user)
         return _go_to_turn(visit, turn)
@@ -60,15 +60,11 @@ def add_flag(visit: Visit, turn_id: int) -> HttpResponse:
 
 @study_action()
 def judge_flag(visit: Visit, flag_id: int) -> HttpResponse:
-    flag = get_object_or_404(Flag, pk=flag_id, turn__in=_turns(visit))
+    flag = get_object_or_404(Flag, pk=flag_id, turn__in=visit.study.turns)
     flags.set_dismissed(
         visit.study, flag, None if "restore" in visit.posted else visit.request.user
     )
     return _go_to_turn(visit, flag.turn)
-
-
-def _turns(visit: Visit) -> QuerySet[Turn]:
-    return Turn.objects.filter(interview__wave__study=visit.study)
 
 
 def _quote(visit: Visit, person: Persona) -> Quote | None:
