@@ -1,26 +1,22 @@
 """The Critic flags, and never rewrites. It would rather miss: a false flag removes evidence."""
 
-import re
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-import numpy as np
 from pydantic import BaseModel
 
+from critic.case import Case, Known, Suspect
+from critic.screening import screen
 from inference.catalog import Role
-from inference.embeddings import embed_queries
 from inference.llm import LLM
 from inference.prompts import Template, digest
-from inference.text import numbered, sentences
+from inference.text import numbered
 
 MOST_KNOWN = 16
-NEAREST_PAIRS = 2
-FIRST_PERSON = re.compile(r"\b(I|me|my|we|our)\b", re.IGNORECASE)
-SURE = 0.95  # A small model raises many false alarms, but is seldom this sure of one.
+LIKELY, SURE = 0.5, 0.75  # For a small model, which says how sure it is.
 
 
 class Tone(BaseModel):
-    tone: Literal["genuine", "flattery", "chatbot"]
+    tone: Literal["genuine", "sycophantic", "chatbot"]
 
 
 class Clash(BaseModel):
@@ -32,24 +28,13 @@ class Reading(Tone):
     contradiction: Clash | None
 
 
-class Compatibility(BaseModel):
-    possible: Literal["yes", "no"]
+class Relation(BaseModel):
+    relation: Literal["agree", "unrelated", "changed", "conflict"]
 
 
 TONE = Template("critic", "tone", Role.CRITIC, Tone, max_tokens=40)
 READING = Template("critic", "reading", Role.CRITIC, Reading, max_tokens=80)
-PAIR = Template("critic", "pair", Role.CRITIC, Compatibility, max_tokens=40)
-
-
-@dataclass(frozen=True)
-class Case:
-    question: str
-    answer: str
-    known: list[str]  # The person's story and earlier statements, oldest first.
-
-    @property
-    def sentences(self) -> list[str]:
-        return [span.text for span in sentences(self.answer)]
+PAIR = Template("critic", "pair", Role.CRITIC, Relation, max_tokens=40)
 
 
 class Fault(NamedTuple):
@@ -58,13 +43,10 @@ class Fault(NamedTuple):
     known: int | None = None  # The index of the statement that is contradicted.
 
 
-class Suspect(NamedTuple):
-    sentence: str
-    known: int
-
-
 TONE_FAULTS = {
-    "flattery": Fault("sycophantic", "It praises or agrees with nothing of their own behind it."),
+    "sycophantic": Fault(
+        "sycophantic", "It praises or agrees with nothing of their own behind it."
+    ),
     "chatbot": Fault("out_of_character", "It talks like an assistant or a consultant."),
 }
 
@@ -73,7 +55,7 @@ def review(llm: LLM, case: Case, step: str) -> list[Fault]:
     tone, suspects = _read(llm, case, f"{step}/{digest(case.known)}")
     faults = [TONE_FAULTS[tone]] if tone in TONE_FAULTS else []
     for sentence, known in suspects:
-        if _contradicts(llm, case.known[known], sentence, step):
+        if _stands(llm, case.known[known], sentence, step):
             reason = f"“{sentence}” does not fit with what was known before."
             return [*faults, Fault("contradiction", reason, known)]
     return faults
@@ -82,9 +64,8 @@ def review(llm: LLM, case: Case, step: str) -> list[Fault]:
 def _read(llm: LLM, case: Case, step: str) -> tuple[str, list[Suspect]]:
     """The answer's tone, and the pairs of statements that deserve a closer look."""
     if llm.profile(Role.CRITIC).small:
-        # A small model is near chance on a whole history, so the embedder picks its pairs.
         heard = llm.weigh(TONE.fill(case=case), step)
-        return heard.reply.tone if heard.at_least(SURE) else "genuine", _nearest_pairs(case)
+        return heard.reply.tone if heard.at_least(SURE) else "genuine", screen(case)
     reading = llm.ask(READING.fill(case=case), step)
     if not (clash := reading.contradiction):
         return reading.tone, []
@@ -92,19 +73,9 @@ def _read(llm: LLM, case: Case, step: str) -> tuple[str, list[Suspect]]:
     return reading.tone, list(map(Suspect, numbered(case.sentences, [clash.sentence]), known))
 
 
-def _nearest_pairs(case: Case) -> list[Suspect]:
-    # Out of its context, a fragment or a sentence about somebody else is misread.
-    said = [sentence for sentence in case.sentences if FIRST_PERSON.search(sentence)]
-    if not said or not case.known:
-        return []
-    likeness = embed_queries(said) @ embed_queries(case.known).T
-    best = np.argsort(-likeness, axis=None)[:NEAREST_PAIRS]
-    return [
-        Suspect(said[row], column)
-        for row, column in (divmod(int(i), len(case.known)) for i in best)
-    ]
-
-
-def _contradicts(llm: LLM, earlier: str, now: str, step: str) -> bool:
+def _stands(llm: LLM, earlier: Known, now: str, step: str) -> bool:
+    """A second look at one pair. A small model is trusted only to notice an explained change."""
     verdict = llm.weigh(PAIR.fill(earlier=earlier, now=now), f"{step}/{digest([earlier, now])}")
-    return verdict.reply.possible == "no" and verdict.at_least(SURE)
+    if llm.profile(Role.CRITIC).small:
+        return not (verdict.reply.relation == "changed" and verdict.at_least(LIKELY))
+    return verdict.reply.relation == "conflict"

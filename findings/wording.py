@@ -28,7 +28,7 @@ def coverage(work: Fieldwork, people: Sized) -> str:
     return (
         f"{len(work.heard)} of {len(people)} people were heard, in {_some(work.waves, 'wave')}. "
         f"Of {_some(work.answers, 'answer')}, {flagged if work.flagged else 'none was flagged'}"
-        f"{unchecked}. Flagged and unchecked answers are not evidence."
+        f"{unchecked}. Flagged and unchecked answers are not evidence. {work.critic_misses}"
     )
 
 

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from critic.review import MOST_KNOWN, NEAREST_PAIRS
+from critic.review import MOST_KNOWN
 from director.guide import Question
 from inference.catalog import Role
 from inference.llm import LLM
@@ -52,12 +52,11 @@ def _case(llm: LLM, guide: list[Question], people: int, most: bool) -> Estimate:
 
 
 def _calls(llm: LLM, turns: int, directed: int, exchange: int) -> list[Calls]:
-    reviews = 1 + NEAREST_PAIRS * llm.profile(Role.CRITIC).small
     readings = 8 if llm.profile(Role.ANALYST).small else 2
     return [
         Calls(Role.PERSONA, turns, 300 + exchange * turns / 2, exchange * 0.8),
         Calls(Role.PERSONA, 1 + turns // 18, 200 + exchange * min(turns, 18), 80),  # Reflection.
         Calls(Role.DIRECTOR, directed, 300 + exchange * 4, 30),
-        Calls(Role.CRITIC, turns * reviews, 330 + exchange * min(turns / 2 + 1, MOST_KNOWN), 15),
+        Calls(Role.CRITIC, turns, 330 + exchange * min(turns / 2 + 1, MOST_KNOWN), 15),
         Calls(Role.ANALYST, readings * (1 + turns // 40), 280 + exchange * min(turns, 40), 200),
     ]

@@ -1,6 +1,7 @@
 """Put an answer before the Critic, and keep a flagged one out of recall."""
 
-from critic.review import MOST_KNOWN, Case, review
+from critic.case import Case, Known
+from critic.review import MOST_KNOWN, review
 from inference.catalog import Role
 from inference.errors import Unusable
 from inference.text import leading
@@ -61,7 +62,6 @@ def _bearing_on(turn: Turn) -> list[Memory]:
     return [item.memory for item in best]
 
 
-def _dated(memory: Memory, when: str) -> str:
-    if memory.kind == Memory.Kind.BACKGROUND or when == TODAY:
-        return str(memory)
-    return f"[{when}] {memory}"
+def _dated(memory: Memory, when: str) -> Known:
+    timeless = memory.kind == Memory.Kind.BACKGROUND or when == TODAY
+    return Known(memory.text, memory.question, "" if timeless else when)

@@ -78,8 +78,8 @@ def plain_reply(request, rng):
             return {"statement": 1, "lead_in": "You mentioned that before."}
         case "Reading" | "Tone":
             return {"tone": "genuine", "contradiction": None}
-        case "Compatibility":
-            return {"possible": "yes"}
+        case "Relation":
+            return {"relation": "agree"}
         case "Reflection":
             return {"insights": [{"insight": prose(rng, 1), "memories": [1]}]}
         case "Notes":

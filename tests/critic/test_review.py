@@ -2,12 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from critic.review import Case, review
+from critic.case import Case, Known
+from critic.review import review
+from critic.screening import screen
 from tests.standin import sure
 
-CASE = Case(
-    "How did you get there?", "It was raining. I drove my car.", ["I am a nurse.", "I have no car."]
-)
+STORY = [Known("I am a nurse."), Known("No, I have never owned one.", "Do you have a car?")]
+CASE = Case("How did you get there?", "It was raining. I drove there in my own car.", STORY)
 CLASH = {"tone": "genuine", "contradiction": {"sentence": 2, "known": 2}}
 
 
@@ -25,7 +26,7 @@ def small(llm, model, monkeypatch):
     ("tone", "found"),
     [
         ("genuine", []),
-        ("flattery", [("sycophantic", None)]),
+        ("sycophantic", [("sycophantic", None)]),
         ("chatbot", [("out_of_character", None)]),
     ],
 )
@@ -35,32 +36,45 @@ def test_it_flags_tone_in_one_call(llm, model, tone, found):
     assert len(model.requests) == 1
 
 
-@pytest.mark.parametrize(("possible", "found"), [("no", [("contradiction", 1)]), ("yes", [])])
-def test_a_contradiction_needs_a_second_look_at_the_pair(llm, model, possible, found):
+@pytest.mark.parametrize(
+    ("relation", "found"), [("conflict", [("contradiction", 1)]), ("changed", []), ("agree", [])]
+)
+def test_a_contradiction_needs_a_second_look_at_the_pair(llm, model, relation, found):
     model.script("Reading", CLASH)
-    model.script("Compatibility", {"possible": possible})
+    model.script("Relation", {"relation": relation})
     assert kinds(review(llm, CASE, "step")) == found
-    assert (
-        model.requests[1].messages[-1].startswith("Earlier: I have no car.\nNow: I drove my car.")
-    )
-
-
-def test_a_small_model_is_not_asked_about_a_sentence_on_somebody_else(small, model):
-    model.rule("Compatibility", lambda _: {"possible": "no"})
-    assert review(small, Case("Who?", "She is a dentist.", ["Maria is a nurse."]), "step") == []
+    assert model.requests[1].messages[-1] == f"First: {STORY[1]}\nSecond: {CASE.sentences[1]}"
 
 
 def test_a_statement_that_does_not_exist_cannot_be_contradicted(llm, model):
     model.script("Reading", CLASH | {"contradiction": {"sentence": 2, "known": 3}})
-    model.script("Compatibility", {"possible": "no"})
+    model.script("Relation", {"relation": "conflict"})
     assert review(llm, CASE, "step") == []
 
 
 @pytest.mark.parametrize(
-    ("probability", "found"), [(0.99, [("sycophantic", None), ("contradiction", 1)]), (0.8, [])]
+    ("probability", "found"), [(0.9, [("sycophantic", None)]), (0.4, [("contradiction", 1)])]
 )
-def test_a_small_model_flags_only_what_it_is_sure_of(small, model, probability, found):
-    model.script("Tone", sure(probability, tone="flattery"))
-    model.script("Compatibility", sure(probability, possible="no"))
+def test_a_small_model_counts_only_where_it_is_sure(small, model, probability, found):
+    model.script("Tone", sure(probability, tone="sycophantic"))
+    model.script("Relation", sure(probability, relation="changed"))
     assert kinds(review(small, CASE, "step")) == found
     assert kinds(review(small, CASE, "step")) == found  # This time from the ledger.
+
+
+def test_screening_finds_a_claim_inside_a_long_answer():
+    aside = "The waiting room was full, and somebody had left the radio on far too loud. "
+    earlier = Known(f"{aside * 2}I have never owned a car. {aside * 2}", "How was it?")
+    assert screen(replace(CASE, known=[STORY[0], earlier]))[0] == (CASE.sentences[1], 1)
+
+
+@pytest.mark.parametrize(
+    ("known", "answer"),
+    [
+        ("I have never owned a car.", "I take the bus to work every day."),
+        ("Maria is a nurse.", "She is a dentist, not a nurse."),  # Somebody else.
+        ("Ich habe kein Auto.", "Ich fahre jeden Tag mit meinem Auto."),  # It reads only English.
+    ],
+)
+def test_screening_passes_what_it_cannot_be_sure_of(known, answer):
+    assert screen(Case("", answer, [Known(known)])) == []

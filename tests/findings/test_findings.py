@@ -33,7 +33,7 @@ def three_views(model, run_study):
         lambda r: {"answer": next(v for k, v in answers.items() if k in r.text), "importance": 5},
     )
     model.rule(
-        "Reading", lambda r: "Genius" in r.text and {"tone": "flattery", "contradiction": None}
+        "Reading", lambda r: "Genius" in r.text and {"tone": "sycophantic", "contradiction": None}
     )
     model.script("Themes", {"claims": ["Evening slots are scarce."]})
     model.rule(

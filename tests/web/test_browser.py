@@ -94,7 +94,7 @@ def run_it(page, model):
 
     model.rule("Answer", answer)
     model.rule("Reading", lambda request: "Answer:\n1. I drove" in request.text and clash)
-    model.rule("Compatibility", lambda _: {"possible": "no"})
+    model.rule("Relation", lambda _: {"relation": "conflict"})
     page.get_by_role("button", name="Run the study").dblclick()
     expect(page.locator(".answer").first).to_be_visible()
     press(page, "Pause")

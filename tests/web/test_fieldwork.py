@@ -150,7 +150,7 @@ def test_a_failed_interview_can_be_tried_again(me, run_study, finish, model):
 def test_flags_change_recall_and_put_the_report_out_of_date(me, run_study, finish, model):
     model.script("Answer", {"answer": "I drove my car.", "importance": 5})
     model.script("Reading", {"tone": "genuine", "contradiction": {"sentence": 1, "known": 2}})
-    model.script("Compatibility", {"possible": "no"})
+    model.script("Relation", {"relation": "conflict"})
     study, flag = run_study(people=[MARIA]), Flag.objects.get()
     assert "Earlier, in their story: “She has no car.”" in me.see("turn", study, flag.turn)
     assert "1 flagged answer" in me.see("search", study, flagged="")

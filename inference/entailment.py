@@ -1,0 +1,45 @@
+"""Whether two English sentences contradict each other, by a classifier on this machine."""
+
+import threading
+from functools import cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+from django.conf import settings
+from numpy.typing import NDArray
+
+from inference.errors import Halted
+
+if TYPE_CHECKING:
+    from sentence_transformers import CrossEncoder
+
+MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
+REVISION = "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7"
+
+_busy = threading.Lock()  # The tokenizer is not thread-safe, and torch uses every core anyway.
+
+
+def contradiction(pairs: list[tuple[str, str]]) -> NDArray[np.float32]:
+    """As log-odds. Each pair is read both ways: a mere change of subject fools only one."""
+    with _busy:
+        logits = _classifier().predict(
+            pairs + [pair[::-1] for pair in pairs], show_progress_bar=False
+        )
+    entails, neutral, contradicts = np.asarray(logits).T
+    return np.asarray((contradicts - np.logaddexp(entails, neutral)).reshape(2, -1).mean(axis=0))
+
+
+@cache
+def _classifier() -> "CrossEncoder":
+    from sentence_transformers import CrossEncoder
+
+    try:
+        return CrossEncoder(
+            MODEL,
+            revision=REVISION,
+            cache_folder=str(settings.CACHE / "embedders"),
+            device="cpu",
+            model_kwargs={"dtype": "float32"},  # Most CPUs are far slower at the stored halves.
+        )
+    except OSError as error:
+        raise Halted(f"{MODEL} could not be downloaded. Check the network and disk.") from error
