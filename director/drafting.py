@@ -21,7 +21,7 @@ class Guide(BaseModel):
     questions: list[FilledText] = Field(min_length=1)
 
 
-GUIDE = Template("director", "guide", Role.DIRECTOR, Guide, max_tokens=400)
+GUIDE = Template("director", "guide", Role.DIRECTOR, Guide, max_tokens=400, prose=True)
 
 
 def draft_guide(

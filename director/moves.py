@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from pydantic import BaseModel
 
 from director.guide import Move, Question
+from director.novelty import adds_little, repeats
+from director.wording import mended
 from inference.catalog import Role
 from inference.llm import LLM
 from inference.prompts import Template
@@ -25,8 +28,8 @@ class LeadIn(BaseModel):
     lead_in: Text
 
 
-PROBE = Template("director", "probe", Role.DIRECTOR, Probe, max_tokens=200)
-LEAD_IN = Template("director", "lead_in", Role.DIRECTOR, LeadIn, max_tokens=150)
+PROBE = Template("director", "probe", Role.DIRECTOR, Probe, max_tokens=200, prose=True)
+LEAD_IN = Template("director", "lead_in", Role.DIRECTOR, LeadIn, max_tokens=150, prose=True)
 
 
 class Said(NamedTuple):
@@ -50,6 +53,7 @@ class View:
     guide: Sequence[Question]
     item: int  # The guide question last asked; -1 before the first.
     thread: Sequence[Said]  # That question and its probes.
+    asked: Sequence[str]  # Every question so far.
     goal: str
     concept_to_come: bool
     doubt: Callable[[], Doubt | None]
@@ -78,8 +82,9 @@ def next_move(llm: LLM, view: View, step: str) -> Move | None:
     return move
 
 
-def _probe(llm: LLM, view: View, step: str) -> Move | None:
-    last, doubt = view.thread[-1], view.doubt()
+def propose_probe(llm: LLM, view: View, doubt: Doubt | None, step: str) -> Probe:
+    """The model's own words, before code has checked them."""
+    last = view.thread[-1]
     coming = [question.ask for question in view.guide[view.item + 1 :][:LOOKAHEAD]]
     prompt = PROBE.fill(
         goal="" if view.concept_to_come else view.goal,
@@ -89,17 +94,32 @@ def _probe(llm: LLM, view: View, step: str) -> Move | None:
         last=last,
         doubt=doubt,
     )
-    probe = llm.ask(prompt, step)
-    known = [said.question for said in view.thread] + [question.ask for question in view.guide]
-    if not probe.question or probe.question.casefold() in map(str.casefold, known):
+    return llm.ask(prompt, step)
+
+
+def _probe(llm: LLM, view: View, step: str) -> Move | None:
+    doubt = view.doubt()
+    if not doubt and _has_run_dry(view.thread):
+        return None
+    probe = propose_probe(llm, view, doubt, step)
+    if not probe.question:
+        return None
+    question = mended(probe.question)[0]  # Of two questions in one, the first.
+    if repeats(question, [*view.asked, *(item.ask for item in view.guide)]):
         return None
     return Move(
         kind="challenge" if doubt else "probe",
         item=view.item,
-        question=probe.question,
+        question=question,
         reason=probe.reason,
         challenges=doubt.id if doubt else None,
     )
+
+
+def _has_run_dry(thread: Sequence[Said]) -> bool:
+    """Whether the last probe brought nothing that had not been said."""
+    *before, last = thread
+    return bool(before) and adds_little(last.answer, [last.question, *chain(*before)])
 
 
 def _lead_into(llm: LLM, move: Move, view: View, step: str) -> Move:

@@ -57,6 +57,7 @@ class Document(BaseModel):
     goal: str
     audience: str
     concept: str
+    language: str
     models: dict[str, str]
     cost: float
     people: list[PersonEntry]
@@ -77,6 +78,7 @@ def document(study: Study) -> Document:
         goal=study.goal,
         audience=study.panel.audience,
         concept=study.concept,
+        language=study.language,
         models=study.model_by_role,
         cost=float(study.account.spent()),
         people=[

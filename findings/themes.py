@@ -22,8 +22,8 @@ class Themes(BaseModel):
     claims: list[FilledText]
 
 
-NOTES = Template("findings", "notes", Role.ANALYST, Notes, max_tokens=400)
-THEMES = Template("findings", "themes", Role.ANALYST, Themes, max_tokens=400)
+NOTES = Template("findings", "notes", Role.ANALYST, Notes, max_tokens=400, prose=True)
+THEMES = Template("findings", "themes", Role.ANALYST, Themes, max_tokens=400, prose=True)
 
 
 def take_notes(llm: LLM, study: Study, excerpt: Excerpt) -> list[str]:

@@ -30,6 +30,7 @@ def order_draft(user: User, brief: BriefSpec) -> Errand:
         account=Account.objects.create(budget=DRAFT_BUDGET),
         given={
             "models": models,
+            "language": brief.language,
             "goal": brief.goal,
             "audience": brief.audience,
             "has_concept": bool(brief.concept),
@@ -63,5 +64,6 @@ def run(errand_id: int) -> None:
 def _result(errand: Errand) -> object:
     if errand.study:
         return by_meaning(errand.study, errand.given)
-    llm = LLM(Account.objects.get(errand=errand).pk, errand.given.pop("models"))
-    return draft_guide(llm, **errand.given, step=f"draft/{errand.pk}")
+    given, account = errand.given, Account.objects.get(errand=errand)
+    llm = LLM(account.pk, given.pop("models"), given.pop("language"))
+    return draft_guide(llm, **given, step=f"draft/{errand.pk}")

@@ -39,10 +39,11 @@ class Weighed(NamedTuple, Generic[Reply]):
 
 @dataclass(frozen=True)
 class LLM:
-    """A study's models, and the account that pays for them."""
+    """A study's models, the account that pays for them, and the language that they write in."""
 
     account_id: int
     models: Mapping[str, str]
+    language: str = ""
 
     def model(self, role: Role) -> Model:
         return Model.parse(self.models[role])
@@ -59,7 +60,7 @@ class LLM:
         if stored := ledger.stored_reply(self.account_id, step):
             return Weighed(prompt.reply.model_validate_json(stored[0]), stored[1])
         self.model(prompt.role).check_settings()
-        return self._keep_trying(prompt, step)
+        return self._keep_trying(prompt.in_language(self.language), step)
 
     def map(self, role: Role, work: Callable[[T], U], items: Iterable[T]) -> list[U]:
         """Do work that calls a role's model, as many at once as that model takes."""

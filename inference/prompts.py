@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Generic, Literal, NamedTuple, TypeVar
 
@@ -31,6 +31,16 @@ class Prompt(Generic[Reply]):
     reply: type[Reply]
     max_tokens: int
     creative: bool
+    prose: bool  # Whether the reply holds words that a researcher will read.
+
+    def in_language(self, language: str) -> "Prompt[Reply]":
+        """Said last, where a small model heeds it and no cached prefix changes."""
+        if not (language and self.prose):
+            return self
+        *before, (role, content) = self.messages
+        return replace(
+            self, messages=[*before, Message(role, f"{content}\n(Write in {language}.)")]
+        )
 
     @property
     def tokens(self) -> int:
@@ -51,6 +61,7 @@ class Template(Generic[Reply]):
     reply: type[Reply]
     max_tokens: int
     creative: bool = False
+    prose: bool = False
 
     def fill(self, **values: object) -> Prompt[Reply]:
         messages: list[Message] = []
@@ -65,7 +76,7 @@ class Template(Generic[Reply]):
         _environment(self.package).get_template(f"{self.name}.jinja").render(
             values, system=partial(add, "system"), user=partial(add, "user"), assistant=assistant
         )
-        return Prompt(self.role, messages, self.reply, self.max_tokens, self.creative)
+        return Prompt(self.role, messages, self.reply, self.max_tokens, self.creative, self.prose)
 
 
 def digest(parts: Iterable[object]) -> str:

@@ -31,6 +31,7 @@ class Study(models.Model):
     title = models.TextField()
     goal = models.TextField()
     concept = models.TextField(blank=True)
+    language = models.TextField(blank=True, help_text="If empty, models follow the questions.")
     probes = models.PositiveSmallIntegerField(help_text="Follow-ups per question in later waves.")
     panel = models.OneToOneField(Panel, models.CASCADE, related_name="study")
     account = models.OneToOneField(Account, models.CASCADE, related_name="study")
@@ -56,7 +57,7 @@ class Study(models.Model):
 
     @property
     def llm(self) -> LLM:
-        return LLM(self.account_id, self.model_by_role)
+        return LLM(self.account_id, self.model_by_role, self.language)
 
     @property
     def turns(self) -> "Turns":

@@ -46,8 +46,8 @@ def seat_people(study: Study, spec: StudySpec) -> None:
 def seats_match(study: Study, spec: StudySpec) -> bool:
     given = as_given(study)
     people = [PersonSpec(**person) for person in given.get("people", [])]
-    seated = (study.panel.audience, PanelSpec(**given["panel"]), people)
-    return seated == (spec.audience, spec.panel, spec.people)
+    seated = (study.panel.audience, study.language, PanelSpec(**given["panel"]), people)
+    return seated == (spec.audience, spec.language, spec.panel, spec.people)
 
 
 def tally(study: Study, newcomers: int = 0) -> Tally:

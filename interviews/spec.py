@@ -41,6 +41,7 @@ Typed = Annotated[Text, BeforeValidator(_as_typed)]
 Required = Annotated[FilledText, BeforeValidator(_as_typed)]
 Percent = Annotated[float, Field(ge=0, le=100), _without("% ")]
 Dollars = Annotated[Decimal, Field(gt=0, le=1_000_000), _without("$ ")]
+Language = Annotated[Typed, Field(max_length=60)]
 Probes = Annotated[int, Field(ge=0, le=MOST_PROBES)]
 Lower = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 
@@ -149,6 +150,7 @@ class BriefSpec(Section):
     goal: Required
     audience: Typed = ""
     concept: Typed = ""
+    language: Language = ""
 
 
 class FlagSpec(Section):
@@ -167,6 +169,7 @@ class StudySpec(Section):
     panel: PanelSpec = PanelSpec()
     people: list[PersonSpec] = Field([], max_length=MOST_PEOPLE)
     concept: Typed = ""
+    language: Language = ""
     probes: Probes = 1
     budget: Dollars = Decimal(10)
     questions: Questions

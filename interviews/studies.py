@@ -57,6 +57,7 @@ def create_study(spec: StudySpec, owner: User, started: bool) -> Study:
         title=spec.title,
         goal=spec.goal,
         concept=spec.concept,
+        language=spec.language,
         probes=spec.probes,
         started=started,
         model_by_role=checked_models(spec),
@@ -80,7 +81,7 @@ def revise(study: Study, spec: StudySpec) -> None:
         seat_people(study, spec)
     _set_budget(study, spec.budget)
     study.waves.update(questions=guide_of(spec.questions, spec.probes))
-    reopen(study, title=spec.title, goal=spec.goal, concept=spec.concept, probes=spec.probes)
+    reopen(study, **spec.model_dump(include={"title", "goal", "concept", "language", "probes"}))
 
 
 @transaction.atomic

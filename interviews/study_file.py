@@ -21,6 +21,7 @@ def as_given(study: Study) -> dict[str, Any]:
         "panel": _filled(panel.mix | {"size": size}),
         "people": people,
         "concept": study.concept,
+        "language": study.language,
         "probes": study.probes,
         "budget": f"{study.account.budget.normalize():f}",
         "questions": [_question(question, study.probes) for question in guide],

@@ -89,6 +89,7 @@ def _view(interview: Interview, turns: list[Turn], heard: str) -> View:
         guide=interview.wave.guide,
         item=item,
         thread=[Said(turn.question, turn.answer) for turn in turns if turn.item == item],
+        asked=[turn.question for turn in turns],
         goal=study.goal,
         concept_to_come=bool(study.concept and not heard),
         doubt=doubt,

@@ -1,33 +1,42 @@
 """A person answers one question, from a prompt that never outgrows its budget."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from django.db.models import QuerySet, Value
 from django.utils.timesince import timesince
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator
 
 from inference.catalog import Role
 from inference.llm import LLM
 from inference.prompts import Template
 from inference.text import FilledText, count_tokens, leading, sentences
 from personas.models import Memory, Persona, Terms
-from personas.recall import Recalled, recall, recallable
+from personas.recall import RELEVANCE_LEADS, Recalled, Weights, recall, recallable
 
 TODAY = "earlier today"
 RECALL_LIMIT = 5
 BLOCK = 8  # Turns that leave the prompt together, so that its cached prefix seldom changes.
 STORY_SHARE, HISTORY_SHARE, RECALL_SHARE = 0.2, 0.45, 0.2  # Of the prompt's budget.
+GESTURE = r"(?:sigh|laugh|chuckle|pause|shrug|nod|smile|grin|frown|lean|scoff)s(?: [\w ]{1,30})?"
+STAGE_DIRECTION = re.compile(rf"(?:\*{GESTURE}\*|\({GESTURE}\)|\[{GESTURE}\]) ?", re.IGNORECASE)
+
+
+def _spoken_only(text: object) -> object:
+    return STAGE_DIRECTION.sub("", text) if isinstance(text, str) else text
 
 
 class Answer(BaseModel):
-    answer: FilledText
+    answer: Annotated[FilledText, BeforeValidator(_spoken_only)]
     importance: Literal[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]  # Not every provider enforces bounds.
 
 
-ANSWER = Template("personas", "answer", Role.PERSONA, Answer, max_tokens=400, creative=True)
+ANSWER = Template(
+    "personas", "answer", Role.PERSONA, Answer, max_tokens=400, creative=True, prose=True
+)
 
 
 class Exchange(NamedTuple):
@@ -46,7 +55,9 @@ class Scene:
     heard: str = ""  # A concept that was shown before this question.
 
 
-def answer(llm: LLM, persona: Persona, scene: Scene, step: str) -> tuple[Answer, list[Recalled]]:
+def answer(
+    llm: LLM, persona: Persona, scene: Scene, step: str, weights: Weights = RELEVANCE_LEADS
+) -> tuple[Answer, list[Recalled]]:
     profile = llm.profile(Role.PERSONA)
     budget = profile.budget
     story = opening(persona.story, int(budget * STORY_SHARE))
@@ -61,7 +72,7 @@ def answer(llm: LLM, persona: Persona, scene: Scene, step: str) -> tuple[Answer,
         if profile.small:
             ranked = _story_reminder(unseen, scene)
         unseen = unseen.exclude(kind=Memory.Kind.BACKGROUND)
-    ranked += recall(unseen, scene.asked, scene.now, RECALL_LIMIT)
+    ranked += recall(unseen, scene.asked, scene.now, RECALL_LIMIT, weights)
     recalled = leading(ranked, int(budget * RECALL_SHARE), lambda item: str(item.memory))
     memories = sorted((item.memory for item in recalled), key=lambda memory: memory.pk)
     prompt = ANSWER.fill(

@@ -47,8 +47,8 @@ class Life(BaseModel):
         return " ".join(part + "." * part[-1].isalnum() for part in parts)
 
 
-MILIEU = Template("personas", "milieu", Role.PERSONA, Milieu, max_tokens=500)
-LIFE = Template("personas", "life", Role.PERSONA, Life, max_tokens=400, creative=True)
+MILIEU = Template("personas", "milieu", Role.PERSONA, Milieu, max_tokens=500, prose=True)
+LIFE = Template("personas", "life", Role.PERSONA, Life, max_tokens=400, creative=True, prose=True)
 GENDERS: dict[str, list[traits.Gender]] = {
     "both": ["woman", "man"],
     "women only": ["woman"],
@@ -56,16 +56,16 @@ GENDERS: dict[str, list[traits.Gender]] = {
 }
 
 
-def cast(llm: LLM, panel: Panel) -> None:
+def cast(llm: LLM, panel: Panel, seed: int | None = None) -> None:
     """Fill every empty seat. A person who cannot be cast is left with an `error`."""
-    _draw_people(llm, panel)
+    _draw_people(llm, panel, random.Random(seed))
     drawn = panel.people.uncast().exclude(name="")  # A seat opened meanwhile waits its turn.
     for take in range(TAKES):
         _write_lives(llm, panel, drawn, take)
     drawn.update(error="Their story kept coming out like somebody else's.")
 
 
-def _draw_people(llm: LLM, panel: Panel) -> None:
+def _draw_people(llm: LLM, panel: Panel, rng: random.Random) -> None:
     groups: dict[Group, list[Persona]] = defaultdict(list)
     for person in panel.people.uncast().filter(name=""):
         groups[tuple(sorted(person.segments.items()))].append(person)
@@ -80,7 +80,6 @@ def _draw_people(llm: LLM, panel: Panel) -> None:
             return error
 
     milieus = llm.map(Role.PERSONA, imagine, groups)
-    rng = random.Random()
     names = panel.people.values_list("name", flat=True)
     taken = {part for name in names for part in (name, *name.split())}
     temperaments, voices = traits.deck(traits.TEMPERAMENTS, rng), traits.deck(traits.VOICES, rng)

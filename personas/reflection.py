@@ -26,7 +26,7 @@ class Reflection(BaseModel):
     insights: list[Thought]
 
 
-REFLECT = Template("personas", "reflect", Role.PERSONA, Reflection, max_tokens=400)
+REFLECT = Template("personas", "reflect", Role.PERSONA, Reflection, max_tokens=400, prose=True)
 
 
 class Insight(NamedTuple):

@@ -24,13 +24,13 @@ TEMPERAMENTS = (
     "private and cautious",
 )
 VOICES = (
-    "tersely, in under 20 words.",
-    "chattily, in three sentences and under 50 words.",
-    "bluntly, with no softening, in under 35 words.",
-    "hesitantly, and vague about dates, in under 45 words.",
-    "precisely, with times and amounts, in under 45 words.",
-    "without much interest, in under 25 words.",
-    "casually, with some slang, in under 45 words.",
+    "tersely, in under 12 words.",
+    "in a rambling way, drifting into one aside, in under 60 words.",
+    "bluntly, with no softening, in under 30 words.",
+    "unsure of yourself, with “um” and “I think”, and vague about dates, in under 35 words.",
+    "precisely, with times and amounts, in under 40 words.",
+    "like somebody who is bored and does not much care, in under 20 words.",
+    "casually, with some slang, in under 35 words.",
 )
 MEANS = ("money is tight", "gets by", "comfortable", "gets by", "well off")
 

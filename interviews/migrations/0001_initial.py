@@ -98,6 +98,12 @@ class Migration(migrations.Migration):
                 ("goal", models.TextField()),
                 ("concept", models.TextField(blank=True)),
                 (
+                    "language",
+                    models.TextField(
+                        blank=True, help_text="If empty, models follow the questions."
+                    ),
+                ),
+                (
                     "probes",
                     models.PositiveSmallIntegerField(
                         help_text="Follow-ups per question in later waves."

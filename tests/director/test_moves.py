@@ -9,6 +9,7 @@ VAGUE = Said("How do you book?", "It depends.")
 
 def view(**changes):
     fields = {"guide": GUIDE, "item": 0, "thread": [VAGUE], "goal": "Sell apps."}
+    fields |= {"asked": ["Who cleans your teeth these days?", VAGUE.question]}
     fields |= {"concept_to_come": False, "doubt": lambda: None, "recall": lambda _: ["I forget."]}
     return View(**fields | changes)
 
@@ -28,7 +29,10 @@ def test_code_moves_on_and_ends_however_keen_the_model_is(llm, model):
     assert not model.asked("Probe")
 
 
-@pytest.mark.parametrize("question", [None, "", "how do you book?", "And reminders?"])
+@pytest.mark.parametrize(
+    "question",
+    [None, "", "how do you book?", "And reminders?", "So who cleans your teeth these days?"],
+)
 def test_no_probe_or_a_repeated_one_moves_on(llm, model, question):
     model.script("Probe", {"reason": "Fine.", "question": question})
     assert next_move(llm, view(), "step").kind == "guide"
@@ -55,3 +59,30 @@ def test_it_is_blind_while_a_concept_is_to_come(llm, model):
     next_move(llm, view(concept_to_come=True), "step")
     assert "Sell apps." not in model.requests[0].text
     assert "And reminders?" not in model.requests[0].text
+
+
+@pytest.mark.parametrize(
+    ("proposed", "asked"),
+    [
+        ("Don't you hate waiting?", "How do you feel about waiting?"),
+        ("Who did you ring, and what did they tell you?", "Who did you ring?"),
+    ],
+)
+def test_a_probe_gets_the_same_wording_check_as_a_guide(llm, model, proposed, asked):
+    model.script("Probe", {"reason": "Vague.", "question": proposed})
+    assert next_move(llm, view(), "step").question == asked
+
+
+@pytest.mark.parametrize(
+    ("answer", "kind"),
+    [
+        ("I don't know.", "guide"),
+        ("Like I said, it depends.", "guide"),
+        ("My sister rang them in March, from the hospital car park.", "probe"),
+        ("三月に姉が病院の駐車場から電話をかけてくれました。", "probe"),
+    ],
+)
+def test_it_stops_probing_when_it_learns_nothing_new(llm, model, answer, kind):
+    guide = [Question(ask=VAGUE.question, probes=5), Question(ask="And reminders?")]
+    move = next_move(llm, view(guide=guide, thread=[VAGUE, Said("On what?", answer)]), "step")
+    assert (move.kind, len(model.requests)) == (kind, kind == "probe")

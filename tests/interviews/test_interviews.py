@@ -14,7 +14,7 @@ from tests.standin import Fault
 
 CONCEPT = "A booking page with open slots."
 SHOW = {"ask": "What do you make of this?", "show": "concept"}
-FLATTERY = {"tone": "flattery", "contradiction": None}
+FLATTERY = {"tone": "sycophantic", "contradiction": None}
 
 
 def said(text, importance=5):
@@ -127,7 +127,7 @@ def test_a_flagged_answer_stays_in_the_transcript_and_out_of_recall(run_study, a
 def test_a_contradiction_names_the_earlier_statement_and_is_challenged_once(run_study, model):
     model.script("Answer", said("Fine. I drove my car there."))
     model.script("Reading", {"tone": "genuine", "contradiction": {"sentence": 2, "known": 2}})
-    model.script("Compatibility", {"possible": "no"})
+    model.script("Relation", {"relation": "conflict"})
     run_study(people=[MARIA], probes=2)
     assert Flag.objects.get().earlier.text == "She has no car."
     assert [turn.kind for turn in Turn.objects.all()].count("challenge") == 1
@@ -193,3 +193,24 @@ def test_text_too_long_for_the_model_is_refused_before_anything_is_made(new_stud
     with pytest.raises(BadInput, match="too long for compatible:small"):
         new_study(concept="word " * 1_000)
     assert not Memory.objects.exists()
+
+
+def test_everybody_speaks_the_language_of_the_study(run_study, model):
+    study = run_study(
+        audience="Patients", panel={"size": 3}, probes=1, language="Brazilian Portuguese"
+    )
+    told = {r.kind for r in model.requests if r.text.endswith("(Write in Brazilian Portuguese.)")}
+    assert told == {"Milieu", "Life", "Answer", "Probe", "LeadIn", "Reflection", "Notes", "Themes"}
+    assert json.loads(export(study, "json"))["language"] == "Brazilian Portuguese"
+
+
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [
+        ("*sighs heavily* I rang. (laughs) Twice. [shrugs]", "I rang. Twice."),
+        ("I *really* tried (twice) [sic].", "I *really* tried (twice) [sic]."),
+    ],
+)
+def test_stage_directions_are_not_part_of_an_answer(run_study, model, written, spoken):
+    model.script("Answer", said("*nods*"), said(written))
+    assert run_study(people=[MARIA]).turns.first().answer == spoken

@@ -15,6 +15,7 @@ QUESTIONS_HELP = (
 class BriefForm(SpecForm[BriefSpec]):
     spec_type = BriefSpec
     goal, audience, concept = box("Goal"), box("Audience"), box("Concept")
+    language = line("Language")
 
 
 class StudyForm(SpecForm[StudySpec]):
@@ -27,6 +28,7 @@ class StudyForm(SpecForm[StudySpec]):
     skeptics = number("Skeptics, %", "Wary of anything new.", 33)
     enthusiasts = number("Enthusiasts, %", "The rest are neutral.", 0)
     quotas = box("Quotas", "Optional, one to a line.", placeholder="age: 25-44 50%, 45-70 50%")
+    language = line("Language", "Optional: what everybody speaks, and findings are written in.")
     people = forms.JSONField(required=False, widget=forms.HiddenInput)
     keep_people = forms.BooleanField(required=False, initial=True)
     concept = box("Concept", "Optional. People hear it only where a question shows it.")
