@@ -9,8 +9,15 @@ from pathlib import Path
 
 import click
 import httpx2
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from benchmarks.workbench import workbench
+from greenroom.accounts import owner
+from greenroom.environment import HOME
+from tests.crowd import crowd, design, pages
+from tests.sandbox import Sandbox
 
 QUESTIONS, RUNS = 20, 7
 
@@ -18,16 +25,15 @@ QUESTIONS, RUNS = 20, 7
 @click.command(help=__doc__)
 @click.option("--limit", default=1_000, help="People.")
 def main(limit: int) -> None:
-    with workbench(GREENROOM_MODEL="openai", OPENAI_API_KEY="no call is made") as folder:
-        from tests.sandbox import Sandbox
-
-        pages, session = _seed(limit)
-        with Sandbox(folder, dict(os.environ)).serving() as (server, address, _):
+    os.environ |= {"GREENROOM_MODEL": "openai", "OPENAI_API_KEY": "no call is made"}
+    with workbench():
+        addresses, session = _seed(limit)
+        with Sandbox(HOME, dict(os.environ)).serving() as (server, address, _):
             client = httpx2.Client(base_url=address, cookies={"sessionid": session})
-            timings = {name: _median_ms(client, url) for name, (url, _) in pages.items()}
+            timings = {name: _median_ms(client, url) for name, (url, _) in addresses.items()}
             status = Path(f"/proc/{server.pid}/status").read_text()
             libraries = Path(f"/proc/{server.pid}/maps").read_text()
-    for name, (_, queries) in pages.items():
+    for name, (_, queries) in addresses.items():
         click.echo(f"{name:<20}{timings[name]:>5} ms{queries:>4} queries")
     slowest = max(timings, key=timings.__getitem__)
     result = {
@@ -35,7 +41,7 @@ def main(limit: int) -> None:
         "turns": limit * QUESTIONS,
         "slowest": slowest,
         "slowest_ms": timings[slowest],
-        "most_queries": max(queries for _, queries in pages.values()),
+        "most_queries": max(queries for _, queries in addresses.values()),
         "peak_mb": int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) // 1024,
         "torch": "libtorch" in libraries,
     }
@@ -44,13 +50,6 @@ def main(limit: int) -> None:
 
 def _seed(people: int) -> tuple[dict[str, tuple[str, int]], str]:
     """Each page's address and query count, and the owner's session."""
-    from django.db import connection
-    from django.test import Client
-    from django.test.utils import CaptureQueriesContext
-
-    from greenroom.accounts import owner
-    from tests.crowd import crowd, design, pages
-
     urls = pages(crowd(owner(), people, QUESTIONS), design(owner(), people, QUESTIONS))
     connection.cursor().execute("VACUUM ANALYZE")  # As autovacuum does while a study runs.
     client, counted = Client(SERVER_NAME="localhost"), {}

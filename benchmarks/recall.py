@@ -6,39 +6,37 @@ with `question` and the ids of their `evidence`.
 
 import itertools
 import json
-import random
 import statistics
 import time
 from datetime import UTC, datetime
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 import click
 import numpy as np
+from django.db import connection
 
+from benchmarks.figures import estimate, rows_file, sample
 from benchmarks.workbench import workbench
-
-if TYPE_CHECKING:
-    from personas.models import Persona
+from personas.memory import remember
+from personas.models import Memory, Panel, Persona
+from personas.recall import recall, recallable
 
 TOP, LONG_LIFE, TIMED_QUESTIONS = 10, 10_000, 100
 
 
 @click.command(help=__doc__)
-@click.argument("file", type=click.File(encoding="utf-8"))
+@rows_file
 @click.option("--limit", type=click.IntRange(1), help="A seeded sample of the conversations.")
 def main(file: IO[str], limit: int | None) -> None:
-    talks = [json.loads(line) for line in file if line.strip()]
-    talks = random.Random(0).sample(talks, min(limit or len(talks), len(talks)))
+    talks = sample(file, limit)
     with workbench():
         shares = [_shares_found(talk) for talk in talks]
         questions = [question["question"] for talk in talks for question in talk["questions"]]
         milliseconds = _time_on_a_long_life(questions[:TIMED_QUESTIONS])
     every = list(itertools.chain(*shares))
-    mean, margin = statistics.mean(every), 1.96 * statistics.pstdev(every) / len(every) ** 0.5
     result = {
         "questions": len(every),
-        "recall_at_10": round(mean, 3),
-        "interval": [round(mean - margin, 3), round(mean + margin, 3)],
+        **estimate("recall_at_10", np.mean, every),
         "each_conversation": [round(statistics.mean(its), 3) for its in shares],
         "p95_ms": round(float(np.percentile(milliseconds, 95))),
     }
@@ -46,10 +44,6 @@ def main(file: IO[str], limit: int | None) -> None:
 
 
 def _shares_found(talk: dict[str, Any]) -> list[float]:
-    from personas.memory import remember
-    from personas.models import Memory
-    from personas.recall import recall, recallable
-
     person, turn_of = _somebody(), {}
     for turn in talk["turns"]:
         now = datetime.fromisoformat(turn["at"]).replace(tzinfo=UTC)
@@ -66,11 +60,6 @@ def _shares_found(talk: dict[str, Any]) -> list[float]:
 
 def _time_on_a_long_life(questions: list[str]) -> list[float]:
     """One person gets the memories stored so far, over and over. Embedding the cue counts."""
-    from django.db import connection
-
-    from personas.models import Memory
-    from personas.recall import recall, recallable
-
     person = _somebody()
     stored = Memory.objects.values(
         "kind", "text", "importance", "made_at", "recalled_at", "embedding", "embedding_model"
@@ -86,9 +75,7 @@ def _time_on_a_long_life(questions: list[str]) -> list[float]:
     return milliseconds
 
 
-def _somebody() -> "Persona":
-    from personas.models import Panel
-
+def _somebody() -> Persona:
     return Panel.objects.create().people.create()
 
 

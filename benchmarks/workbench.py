@@ -1,22 +1,49 @@
-import os
-import tempfile
+"""The database that benchmarks share, and a ledger in it that outlasts a run."""
+
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import contextmanager
+from decimal import Decimal
+
+from django.db.models import F
+from filelock import FileLock
+
+from greenroom.environment import HOME
+from greenroom.local import services
+from inference.catalog import configured_models
+from inference.llm import LLM, Weighed
+from inference.models import Account
+from inference.prompts import Prompt, Reply, digest
+from personas.models import Panel
+
+BUDGET = Decimal(10)  # Dollars a run.
+
+
+class Replaying(LLM):
+    """Keeps a reply under its prompt: a stopped run goes on, and a changed prompt is asked anew."""
+
+    def weigh(self, prompt: Prompt[Reply], step: str) -> Weighed[Reply]:
+        asked = [self.model(prompt.role), prompt.messages, prompt.reply.model_json_schema()]
+        return super().weigh(prompt, digest(asked))
 
 
 @contextmanager
-def workbench(**settings: str) -> Iterator[str]:
-    """A home and a database of its own, so that no benchmark touches a user's studies.
-
-    Settings are read on import, so Greenroom's code must be imported inside this.
-    """
-    with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        os.environ |= {"GREENROOM_HOME": f"{folder}/home", "DATABASE_URL": "", "REDIS_URL": ""}
-        os.environ |= settings
-        from greenroom.local import services
-
+def workbench() -> Iterator[None]:
+    """With nobody in it, and for one benchmark at a time."""
+    with FileLock(HOME / "benchmark.lock"):
         try:
             services.open_database()
-            yield folder
+            Account.objects.exclude(study=None, errand=None).delete()
+            Panel.objects.all().delete()
+            yield
         finally:
             services.stop()
+
+
+@contextmanager
+def replaying() -> Iterator[LLM]:
+    models = configured_models()
+    with workbench():
+        services.start_local_models(models.values())
+        account = Account.objects.first() or Account.objects.create(budget=BUDGET)
+        Account.objects.update(budget=F("committed") + BUDGET)
+        yield Replaying(account.pk, models)

@@ -1,0 +1,65 @@
+"""What the Director asks about answers that it has not seen before.
+
+FILE has a `question` and its `answer` to a line, and may have `earlier` exchanges.
+"""
+
+import json
+import re
+from typing import IO, Any
+
+import click
+
+from benchmarks.figures import Figures, in_progress, rate, rows_file, sample
+from benchmarks.workbench import replaying
+from director.guide import Question
+from director.moves import Said, View, next_move, propose_probe
+from director.wording import check
+from inference.catalog import Role
+from inference.llm import LLM
+
+OPINION = re.compile(r"\b(would|might|could|will|do you (think|feel|like|prefer|want))\b", re.I)
+
+
+@click.command(help=__doc__)
+@rows_file
+@click.option("--limit", type=click.IntRange(1), help="A seeded sample of the rows.")
+def main(file: IO[str], limit: int | None) -> None:
+    with replaying() as llm:
+        click.echo(json.dumps(measure(llm, sample(file, limit))))
+
+
+def measure(llm: LLM, rows: list[dict[str, Any]]) -> Figures:
+    proposed, asked = [], []
+    for view in in_progress(list(map(_view, rows)), "Probing"):
+        if question := propose_probe(llm, view, None, "probe").question:
+            proposed.append(question)
+        if move := next_move(llm, view, "move"):
+            asked.append(move.question)
+            click.echo(f"{view.thread[0].answer}\n  → {move.question}")
+    faults = [advice.kind if (advice := check(question)) else "" for question in proposed]
+    return {
+        "model": str(llm.model(Role.DIRECTOR)),
+        "answers": len(rows),
+        **rate("leading_rate", (fault == "leading" for fault in faults)),
+        **rate("double_barrelled_rate", (fault == "double-barrelled" for fault in faults)),
+        "dropped_as_repeats": len(proposed) - len(asked),
+        **rate("opinion_rate", map(OPINION.search, asked)),
+    }
+
+
+def _view(row: dict[str, Any]) -> View:
+    earlier = row.get("earlier") or []
+    return View(
+        guide=[Question(ask=row["question"], probes=1)],
+        item=0,
+        thread=[Said(row["question"], row["answer"])],
+        asked=[past["question"] for past in earlier],
+        goal="",
+        concept_to_come=False,
+        doubt=lambda: None,
+        recall=lambda _: [past["answer"] for past in earlier[-3:]],
+    )
+
+
+if __name__ == "__main__":
+    main()
