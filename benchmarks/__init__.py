@@ -5,9 +5,10 @@ import os
 import platformdirs
 from django.apps import apps
 
+OWN_HOME = platformdirs.user_cache_path("greenroom-benchmarks").resolve()  # Never a user's.
+
 if not apps.ready:  # Under the tests, it is.
-    # A home of their own, so that no benchmark touches a user's studies. It is read on import.
-    os.environ["GREENROOM_HOME"] = platformdirs.user_cache_dir("greenroom-benchmarks")
+    os.environ["GREENROOM_HOME"] = str(OWN_HOME)  # It is read on import.
     from greenroom import environment
     from greenroom.local import services
 

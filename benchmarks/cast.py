@@ -1,10 +1,13 @@
 """How varied a cast is, and how true to its quotas, beside one plain prompt that is repeated."""
 
 import json
+import re
 from collections import Counter
+from collections.abc import Sequence
 
 import click
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel
 
 from benchmarks.figures import Figures, estimate
@@ -14,18 +17,22 @@ from inference.catalog import Role
 from inference.embeddings import embed_queries
 from inference.llm import LLM
 from inference.prompts import Template, digest
+from inference.text import FilledText
 from interviews.spec import StudySpec
 from interviews.studies import create_study
+from personas.answering import Scene, answer
 from personas.casting import cast
+from personas.models import Persona
 from personas.quotas import apportion
 
 AUDIENCE = "Adults in Ohio who have seen a dentist in the past two years"
+QUESTION = "How do you choose where to spend your money?"
 AGES = {"25-44": 50, "45-70": 50}
 
 
 class PlainPersona(BaseModel):
-    name: str
-    story: str
+    name: FilledText
+    story: FilledText
 
 
 PLAIN = Template("benchmarks", "plain_persona", Role.PERSONA, PlainPersona, 300, creative=True)
@@ -41,7 +48,7 @@ def main(limit: int, audience: str) -> None:
 
 def measure(llm: LLM, audience: str, size: int) -> Figures:
     panel = {"size": size, "quotas": {"age": AGES}}
-    brief = {"title": "Cast", "goal": "Variety.", "questions": ["Who are you?"]}
+    brief = {"title": "Cast", "goal": "Variety.", "questions": [QUESTION]}
     spec = StudySpec.model_validate(brief | {"audience": audience, "panel": panel})
     study = create_study(spec, owner(), started=False)
     cast(llm, study.panel, seed=0)
@@ -53,7 +60,7 @@ def measure(llm: LLM, audience: str, size: int) -> Figures:
     ages = Counter(spec.panel.group_of("age", person.attributes) or "" for person in people)
     stances = Counter(person.stance for person in people)
     unfilled = [apportion(AGES, size) - ages, apportion(spec.panel.stances, size) - stances]
-    ours, theirs = _nearest([p.story for p in people]), _nearest([p.story for p in plain])
+    ours, theirs = _nearest(people), _nearest(plain)
     return {
         "model": str(llm.model(Role.PERSONA)),
         "people": len(people),
@@ -62,8 +69,19 @@ def measure(llm: LLM, audience: str, size: int) -> Figures:
         **estimate("mean_nearest_cosine", np.mean, ours),
         "baseline_repeated_names": size - len({person.name for person in plain}),
         **estimate("baseline_mean_nearest_cosine", np.mean, theirs),
-        "distance_ratio": round((1 - np.mean(ours)) / max(1 - np.mean(theirs), 1e-6), 2),
+        **estimate("distance_ratio", _ratio, ours, theirs[: len(ours)]),
+        "words_in_an_answer": sorted(len(_speak(llm, person).split()) for person in people),
     }
+
+
+def _ratio(ours: NDArray[np.float64], theirs: NDArray[np.float64]) -> float:
+    return float((1 - ours.mean()) / max(1 - theirs.mean(), 1e-6))
+
+
+def _speak(llm: LLM, person: Persona) -> str:
+    reply, _ = answer(llm, person, Scene(person.panel.now(), QUESTION), "answer")
+    click.echo(f"{person} ({person.voice}) {reply.answer}")
+    return reply.answer
 
 
 def _plain_cast(llm: LLM, audience: str, size: int) -> list[PlainPersona]:
@@ -72,8 +90,11 @@ def _plain_cast(llm: LLM, audience: str, size: int) -> list[PlainPersona]:
     return llm.map(Role.PERSONA, lambda n: afresh.ask(prompt, f"{asked}/{n}"), range(size))
 
 
-def _nearest(stories: list[str]) -> list[float]:
-    vectors = embed_queries(stories)
+def _nearest(people: Sequence[Persona | PlainPersona]) -> list[float]:
+    """Without the names, which would make any two stories look unlike."""
+    vectors = embed_queries(
+        [re.sub("|".join(map(re.escape, p.name.split())), "X", p.story) for p in people]
+    )
     likeness = vectors @ vectors.T
     np.fill_diagonal(likeness, -1)
     return list(map(float, likeness.max(axis=1)))

@@ -5,6 +5,7 @@ FILE has an `answer` to a line, with any of `question`, `profile` and `earlier`.
 """
 
 import json
+from contextlib import suppress
 from typing import IO, Any
 
 import click
@@ -16,6 +17,7 @@ from benchmarks.workbench import replaying
 from critic.case import Case, Known
 from critic.review import review
 from inference.catalog import Role
+from inference.errors import Unusable
 from inference.llm import LLM
 from inference.text import sentences
 
@@ -32,15 +34,14 @@ def main(file: IO[str], limit: int | None) -> None:
 
 
 def measure(llm: LLM, rows: list[Row]) -> Figures:
-    truths = list(map(_truth, rows))
-    verdicts = [
-        {fault.kind for fault in review(llm, _case(row), "review")}
-        for row in in_progress(rows, "Reviewing")
-    ]
-    judged = list(zip(truths, verdicts, strict=True))
-    figures = {"model": str(llm.model(Role.CRITIC)), "rows": len(rows)}
+    judged = []
+    for row in in_progress(rows, "Reviewing"):
+        with suppress(Unusable):
+            judged.append((_truth(row), {fault.kind for fault in review(llm, _case(row), "row")}))
+    model = str(llm.model(Role.CRITIC))
+    figures = {"model": model, "rows": len(rows), "unchecked": len(rows) - len(judged)}
     for kind in KINDS:
-        true, found = [kind in truth for truth in truths], [kind in flags for flags in verdicts]
+        true, found = [kind in t for t, _ in judged], [kind in v for _, v in judged]
         if any(true):
             figures |= estimate(f"{kind}_f1", _f1, true, found)
             figures |= rate(f"{kind}_caught", (kind in v for t, v in judged if kind in t))

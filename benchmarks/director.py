@@ -1,6 +1,7 @@
 """What the Director asks about answers that it has not seen before.
 
-FILE has a `question` and its `answer` to a line, and may have `earlier` exchanges.
+FILE has a `question` and its `answer` to a line, and may have `earlier` exchanges and a
+`concept`, which the Director is given as its goal.
 """
 
 import json
@@ -12,8 +13,8 @@ import click
 from benchmarks.figures import Figures, in_progress, rate, rows_file, sample
 from benchmarks.workbench import replaying
 from director.guide import Question
-from director.moves import Said, View, next_move, propose_probe
-from director.wording import check
+from director.moves import Said, View, fit_to_ask, propose_probe
+from director.wording import check, leads
 from inference.catalog import Role
 from inference.llm import LLM
 
@@ -29,20 +30,20 @@ def main(file: IO[str], limit: int | None) -> None:
 
 
 def measure(llm: LLM, rows: list[dict[str, Any]]) -> Figures:
-    proposed, asked = [], []
+    proposed: list[str] = []
+    asked: list[str] = []
     for view in in_progress(list(map(_view, rows)), "Probing"):
         if question := propose_probe(llm, view, None, "probe").question:
             proposed.append(question)
-        if move := next_move(llm, view, "move"):
-            asked.append(move.question)
-            click.echo(f"{view.thread[0].answer}\n  → {move.question}")
-    faults = [advice.kind if (advice := check(question)) else "" for question in proposed]
+            asked += filter(None, [fit_to_ask(question, view)])
+        click.echo(f"{view.thread[0].answer}\n  → {question}")
+    doubled = ((advice := check(text)) and advice.kind != "leading" for text in proposed)
     return {
         "model": str(llm.model(Role.DIRECTOR)),
         "answers": len(rows),
-        **rate("leading_rate", (fault == "leading" for fault in faults)),
-        **rate("double_barrelled_rate", (fault == "double-barrelled" for fault in faults)),
-        "dropped_as_repeats": len(proposed) - len(asked),
+        **rate("leading_rate", map(leads, proposed)),
+        **rate("double_barrelled_rate", doubled),
+        "dropped": len(proposed) - len(asked),
         **rate("opinion_rate", map(OPINION.search, asked)),
     }
 
@@ -54,7 +55,7 @@ def _view(row: dict[str, Any]) -> View:
         item=0,
         thread=[Said(row["question"], row["answer"])],
         asked=[past["question"] for past in earlier],
-        goal="",
+        goal=f"Learn whether they need this: {row['concept']}" if "concept" in row else "",
         concept_to_come=False,
         doubt=lambda: None,
         recall=lambda _: [past["answer"] for past in earlier[-3:]],

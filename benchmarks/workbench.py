@@ -7,6 +7,7 @@ from decimal import Decimal
 from django.db.models import F
 from filelock import FileLock
 
+from benchmarks import OWN_HOME
 from greenroom.environment import HOME
 from greenroom.local import services
 from inference.catalog import configured_models
@@ -29,6 +30,8 @@ class Replaying(LLM):
 @contextmanager
 def workbench() -> Iterator[None]:
     """With nobody in it, and for one benchmark at a time."""
+    if HOME != OWN_HOME:
+        raise RuntimeError("A benchmark empties its database. Run it as `python -m benchmarks.X`.")
     with FileLock(HOME / "benchmark.lock"):
         try:
             services.open_database()

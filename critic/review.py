@@ -1,13 +1,14 @@
 """The Critic flags, and never rewrites. It would rather miss: a false flag removes evidence."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from critic.case import Case, Known, Suspect
+from critic.case import Case, Suspect
 from critic.screening import screen
 from inference.catalog import Role
-from inference.llm import LLM
+from inference.llm import LLM, Weighed
 from inference.prompts import Template, digest
 from inference.text import numbered
 
@@ -52,30 +53,40 @@ TONE_FAULTS = {
 
 
 def review(llm: LLM, case: Case, step: str) -> list[Fault]:
-    tone, suspects = _read(llm, case, f"{step}/{digest(case.known)}")
+    judge = _judge_in_pieces if llm.profile(Role.CRITIC).small else _judge_whole
+    tone, clashes = judge(llm, case, f"{step}/{digest(case.known)}")
     faults = [TONE_FAULTS[tone]] if tone in TONE_FAULTS else []
-    for sentence, known in suspects:
-        if _stands(llm, case.known[known], sentence, step):
-            reason = f"“{sentence}” does not fit with what was known before."
-            return [*faults, Fault("contradiction", reason, known)]
+    if clash := next(clashes, None):
+        reason = f"“{clash.sentence}” does not fit with what was known before."
+        faults.append(Fault("contradiction", reason, clash.known))
     return faults
 
 
-def _read(llm: LLM, case: Case, step: str) -> tuple[str, list[Suspect]]:
-    """The answer's tone, and the pairs of statements that deserve a closer look."""
-    if llm.profile(Role.CRITIC).small:
-        heard = llm.weigh(TONE.fill(case=case), step)
-        return heard.reply.tone if heard.at_least(SURE) else "genuine", screen(case)
-    reading = llm.ask(READING.fill(case=case), step)
-    if not (clash := reading.contradiction):
-        return reading.tone, []
-    known = numbered(list(range(len(case.known))), [clash.known])
-    return reading.tone, list(map(Suspect, numbered(case.sentences, [clash.sentence]), known))
+def _judge_whole(llm: LLM, case: Case, step: str) -> tuple[str, Iterator[Suspect]]:
+    """The model reads the whole history, and must then confirm the pair that it points at."""
+    reading, suspects = llm.ask(READING.fill(case=case), step), []
+    if clash := reading.contradiction:
+        known = numbered(list(range(len(case.known))), [clash.known])
+        suspects = list(map(Suspect, numbered(case.sentences, [clash.sentence]), known))
+    return reading.tone, (
+        suspect
+        for suspect in suspects
+        if _second_look(llm, case, suspect, step).reply.relation == "conflict"
+    )
 
 
-def _stands(llm: LLM, earlier: Known, now: str, step: str) -> bool:
-    """A second look at one pair. A small model is trusted only to notice an explained change."""
-    verdict = llm.weigh(PAIR.fill(earlier=earlier, now=now), f"{step}/{digest([earlier, now])}")
-    if llm.profile(Role.CRITIC).small:
+def _judge_in_pieces(llm: LLM, case: Case, step: str) -> tuple[str, Iterator[Suspect]]:
+    """A small model names the tone. It cannot find a contradiction, but it can excuse one."""
+
+    def stands(suspect: Suspect) -> bool:
+        verdict = _second_look(llm, case, suspect, step)
         return not (verdict.reply.relation == "changed" and verdict.at_least(LIKELY))
-    return verdict.reply.relation == "conflict"
+
+    heard = llm.weigh(TONE.fill(case=case), step)
+    return heard.reply.tone if heard.at_least(SURE) else "genuine", filter(stands, screen(case))
+
+
+def _second_look(llm: LLM, case: Case, suspect: Suspect, step: str) -> Weighed[Relation]:
+    """At the whole answer, since another of its sentences may explain the change."""
+    prompt = PAIR.fill(earlier=case.known[suspect.known], now=case.answer)
+    return llm.weigh(prompt, f"{step}/{suspect.known}")

@@ -7,11 +7,12 @@ reads each pair.
 import re
 
 import numpy as np
+import py3langid
 
 from critic.case import Case, Known, Suspect
 from inference.embeddings import embed_queries
 from inference.entailment import contradiction
-from inference.text import batches, is_english, sentences
+from inference.text import batches, sentences
 
 CLAIM_TOKENS, FEWEST_WORDS, NEAREST_PAIRS = 60, 4, 3
 # Statements on one subject need less to count as a clash. `benchmarks.critic` measures these.
@@ -24,8 +25,8 @@ def screen(case: Case) -> list[Suspect]:
     """The likeliest first."""
     said = list(filter(_is_a_claim, case.sentences))
     known = [(index, claim) for index, item in enumerate(case.known) for claim in _claims(item)]
-    if not said or not known or not is_english(" ".join([*said, *map(str, case.known)])):
-        return []
+    if not said or not known or py3langid.classify(case.answer)[0] != "en":
+        return []  # The classifier reads only English.
     likeness = embed_queries(said) @ embed_queries([claim for _, claim in known]).T
     nearest = np.argsort(-likeness, axis=None)[:NEAREST_PAIRS]
     rows, columns = np.unravel_index(nearest, likeness.shape)

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from director.guide import Move, Question
 from director.novelty import adds_little, repeats
-from director.wording import mended
+from director.wording import leads, mended
 from inference.catalog import Role
 from inference.llm import LLM
 from inference.prompts import Template
@@ -102,10 +102,8 @@ def _probe(llm: LLM, view: View, step: str) -> Move | None:
     if not doubt and _has_run_dry(view.thread):
         return None
     probe = propose_probe(llm, view, doubt, step)
-    if not probe.question:
-        return None
-    question = mended(probe.question)[0]  # Of two questions in one, the first.
-    if repeats(question, [*view.asked, *(item.ask for item in view.guide)]):
+    # A challenge has to quote what it doubts, and may be worded like an earlier one.
+    if not (question := probe.question if doubt else fit_to_ask(probe.question, view)):
         return None
     return Move(
         kind="challenge" if doubt else "probe",
@@ -114,6 +112,14 @@ def _probe(llm: LLM, view: View, step: str) -> Move | None:
         reason=probe.reason,
         challenges=doubt.id if doubt else None,
     )
+
+
+def fit_to_ask(question: str | None, view: View) -> str | None:
+    """Of two questions in one, the first. Nothing, if it leads or repeats."""
+    if not question or leads(question):
+        return None
+    question = mended(question)[0]
+    return None if repeats(question, [*view.asked, *(q.ask for q in view.guide)]) else question
 
 
 def _has_run_dry(thread: Sequence[Said]) -> bool:
@@ -127,7 +133,7 @@ def _lead_into(llm: LLM, move: Move, view: View, step: str) -> Move:
         return move
     reply = llm.ask(LEAD_IN.fill(statements=statements, question=move.question), step)
     cited = numbered(statements, [reply.statement or 0])
-    if not cited or not reply.lead_in or "?" in reply.lead_in:
+    if not cited or not reply.lead_in or "?" in reply.lead_in or leads(reply.lead_in):
         return move
     reason = f"{move.reason} The lead-in recalls: “{cited[0]}”"
     return move.model_copy(update={"lead_in": reply.lead_in, "reason": reason})

@@ -1,23 +1,26 @@
-"""Whether something has been said before. It goes by letters, so it needs no model or language."""
+"""Whether something has been said before, by its words alone."""
 
 import re
 from collections.abc import Iterable
 
-SAME = 0.7  # The share of two questions' pieces that both have.
-LEAST_NEWS = 16  # Pieces, which is about four words.
+WORD = re.compile(r"[\u3040-\u9fff]|\w+")  # Chinese and Japanese put no space between words.
+LEAST_NEWS = 2  # Words.
+# Words that add nothing to a question, and those that people use when they have no more to say.
+FILLER = frozenset(
+    """a about an and any are can could did do for i in is it just like me my of oh on please
+    really s so tell that the this to um was well were with you your anything care don else
+    know m more much no not nothing remember said say sure t""".split()  # noqa: SIM905
+)
 
 
 def repeats(question: str, others: Iterable[str]) -> bool:
-    mine = _pieces(question)
-    return any(len(mine & other) >= SAME * len(mine | other) for other in map(_pieces, others))
+    return _words(question) in map(_words, others)
 
 
 def adds_little(answer: str, before: Iterable[str]) -> bool:
-    new = _pieces(answer) - _pieces(" ".join(before))
-    return len(new) < max(LEAST_NEWS, len(_pieces(answer)) / 4)
+    said = _words(answer)
+    return len(said - _words(" ".join(before))) < max(LEAST_NEWS, len(said) / 4)
 
 
-def _pieces(text: str) -> set[str]:
-    """Each run of three letters, whatever the case and punctuation."""
-    letters = " ".join(re.findall(r"\w+", text.casefold()))
-    return {letters[start : start + 3] for start in range(len(letters) - 2)}
+def _words(text: str) -> set[str]:
+    return set(WORD.findall(text.casefold())) - FILLER

@@ -6,6 +6,8 @@ These are the common English patterns, so the check is instant and costs nothing
 import re
 from typing import NamedTuple
 
+from inference.text import sentences
+
 NOT = r"(?:do|does|did|would|is|are|was|were|should|could|has|have|wo|ca)n['’]t"
 FEEL = "love|like|enjoy|hate|dislike|appreciate"
 GOOD_OR_BAD = (
@@ -76,11 +78,9 @@ class Advice(NamedTuple):
 
 
 def check(question: str) -> Advice | None:
-    if len(question) > LONGEST:
-        return None
     for kind, reason, rules in FAULTS:
         for pattern, wordings in rules.items():
-            if match := re.fullmatch(pattern, question.strip().rstrip("?.! "), re.IGNORECASE):
+            if match := _match(pattern, question):
                 offered = (text[0].upper() + text[1:] for text in map(match.expand, wordings))
                 return Advice(kind, reason, [text for each in offered for text in mended(each)])
     return None
@@ -89,3 +89,15 @@ def check(question: str) -> Advice | None:
 def mended(question: str) -> list[str]:
     """The question, or what to ask instead."""
     return advice.instead if (advice := check(question)) else [question]
+
+
+def leads(text: str) -> bool:
+    """Whether it or any of its sentences suggests an answer, whatever else is wrong with it."""
+    parts = {text, *(sentence.text for sentence in sentences(text))}
+    return any(_match(pattern, part) for part in parts for pattern in LEADING_RULES)
+
+
+def _match(pattern: str, question: str) -> re.Match[str] | None:
+    if len(question) > LONGEST:
+        return None
+    return re.fullmatch(pattern, question.strip().rstrip("?.! "), re.IGNORECASE)

@@ -8,10 +8,10 @@ from typing import TypeVar
 from django.db import transaction
 from pydantic import BaseModel
 
-from critic.record import known_misses
 from findings.evidence import gather
 from findings.excerpts import Excerpt, excerpts
 from findings.models import Finding, Quote, Report
+from findings.phrases import phrases_for
 from findings.themes import form_themes, take_notes
 from inference.catalog import Role
 from inference.errors import Unusable
@@ -34,7 +34,7 @@ class Fieldwork(BaseModel):
     unchecked: int
     flagged: int
     flags: dict[str, int]
-    critic_misses: str
+    phrases: dict[str, str] = {}
 
 
 def write_report(study: Study) -> Report:
@@ -81,7 +81,7 @@ def write_report(study: Study) -> Report:
         unchecked=len(turns) - len(checked),
         flagged=sum(bool(turn.open_flags) for turn in turns),
         flags=Counter(flag.kind for turn in turns for flag in turn.open_flags),
-        critic_misses=known_misses(study.model_by_role[Role.CRITIC]),
+        phrases=phrases_for(llm),
     ).model_dump()
     with transaction.atomic():
         report.save()

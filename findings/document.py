@@ -7,13 +7,8 @@ from pydantic import BaseModel
 
 from findings.analysis import Fieldwork
 from findings.counts import Counted, count_findings
+from findings.wording import wording_of
 from interviews.models import Study, Turn
-
-NOTICE = (
-    "The participants are simulated by a language model. Use this to prepare for interviews "
-    "with real customers, not to replace them. The mix of people was chosen, not sampled, "
-    "so no count is a share of a market."
-)
 
 
 class PersonEntry(BaseModel):
@@ -53,7 +48,7 @@ class Document(BaseModel):
     study: int
     title: str
     status: str
-    notice: str = NOTICE
+    notice: str
     goal: str
     audience: str
     concept: str
@@ -71,10 +66,12 @@ class Document(BaseModel):
 def document(study: Study) -> Document:
     report = study.reports.last()
     turns = study.turns.select_related("interview__wave")
+    fieldwork = Fieldwork(**report.fieldwork) if report else None
     return Document(
         study=study.pk,
         title=study.title,
         status=study.status,
+        notice=wording_of(fieldwork)("notice"),
         goal=study.goal,
         audience=study.panel.audience,
         concept=study.concept,
@@ -87,7 +84,7 @@ def document(study: Study) -> Document:
         ],
         waves=[WaveEntry(number=wave.number, date=wave.date.date()) for wave in study.waves.all()],
         turns=[_entry(turn) for turn in turns.prefetch_related("flags__earlier")],
-        fieldwork=Fieldwork(**report.fieldwork) if report else None,
+        fieldwork=fieldwork,
         out_of_date=bool(report and report.revision != study.revision),
         findings=count_findings(report) if report else [],
     )

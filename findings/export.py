@@ -7,8 +7,9 @@ from functools import partial
 
 import jinja2
 
+from findings import wording
 from findings.document import Document, document
-from findings.wording import breakdown, coverage
+from findings.phrases import Phrases
 from intake.errors import BadInput
 from interviews.models import Study
 
@@ -39,8 +40,17 @@ def _render(environment: jinja2.Environment, name: str, doc: Document) -> bytes:
         transcripts[turn.person].append(turn)
     people = {person.id: person for person in doc.people}
     template = environment.get_template(name)
-    wording = {"breakdown": breakdown, "coverage": coverage}
-    return template.render(wording, doc=doc, people=people, transcripts=transcripts).encode()
+    say = wording.wording_of(doc.fieldwork)
+    values = {"say": say, "wording": wording, "state": _state(doc, say)}
+    return template.render(values, doc=doc, people=people, transcripts=transcripts).encode()
+
+
+def _state(doc: Document, say: Phrases) -> str:
+    if not doc.fieldwork:
+        return say("no_report", status=doc.status)
+    if doc.out_of_date:
+        return say("out_of_date")
+    return "" if doc.findings else say("no_findings")
 
 
 FORMATS: dict[str, Callable[[Document], bytes]] = {

@@ -1,36 +1,46 @@
-"""Sentences that the pages and every export word alike. They hold only numbers and our words."""
+"""Sentences that the pages and every export word alike. Their numbers come from code."""
 
-from collections.abc import Sized
+from collections.abc import Mapping, Sized
 
 from findings.analysis import Fieldwork
 from findings.counts import Counted
+from findings.phrases import Phrases
+
+
+def wording_of(work: Fieldwork | None) -> Phrases:
+    return Phrases(work.phrases if work else {})
+
+
+def count(finding: Counted, work: Fieldwork) -> str:
+    return wording_of(work)("count", some=len(finding.people), all=len(work.heard))
 
 
 def breakdown(finding: Counted, work: Fieldwork) -> str:
-    sentences = []
+    say, sentences = wording_of(work), []
     if finding.people:
-        stances = sorted(finding.by_stance.items(), reverse=True)
         volunteered = len(finding.volunteered)
         sentences += [
-            ", ".join(f"{n} {s}" if s == "neutral" else _some(n, s) for s, n in stances) + ".",
-            f"{volunteered} volunteered it, {len(finding.people) - volunteered} prompted.",
+            _tally(say, finding.by_stance).capitalize() + ".",
+            say("volunteered", some=volunteered, rest=len(finding.people) - volunteered),
         ]
     if work.flagged:
         with_flagged = len(finding.people_with_flagged)
-        sentences.append(f"{with_flagged} of {len(work.heard)} with flagged answers included.")
+        sentences.append(say("with_flagged", some=with_flagged, all=len(work.heard)))
     return " ".join(sentences)
 
 
 def coverage(work: Fieldwork, people: Sized) -> str:
-    kinds = ", ".join(f"{n} {kind.replace('_', ' ')}" for kind, n in sorted(work.flags.items()))
-    flagged = f"{work.flagged} {'was' if work.flagged == 1 else 'were'} flagged ({kinds})"
-    unchecked = f", and {work.unchecked} could not be checked" if work.unchecked else ""
-    return (
-        f"{len(work.heard)} of {len(people)} people were heard, in {_some(work.waves, 'wave')}. "
-        f"Of {_some(work.answers, 'answer')}, {flagged if work.flagged else 'none was flagged'}"
-        f"{unchecked}. Flagged and unchecked answers are not evidence. {work.critic_misses}"
-    )
+    say = wording_of(work)
+    kinds = f" ({_tally(say, work.flags)})" if work.flags else ""
+    sentences = [
+        say("heard", some=len(work.heard), all=len(people), waves=work.waves, answers=work.answers),
+        f"{say('flagged')}: {work.flagged}{kinds}.",
+        f"{say('unchecked')}: {work.unchecked}.",
+        say("not_evidence"),
+        say("critic_misses"),
+    ]
+    return " ".join(sentences)
 
 
-def _some(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+def _tally(say: Phrases, counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{say(name)} {n}" for name, n in sorted(counts.items(), reverse=True))

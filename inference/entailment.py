@@ -31,15 +31,18 @@ def contradiction(pairs: list[tuple[str, str]]) -> NDArray[np.float32]:
 
 @cache
 def _classifier() -> "CrossEncoder":
+    import torch
     from sentence_transformers import CrossEncoder
 
+    # Half precision is twice as fast where the CPU has it, and many times slower elsewhere.
+    dtype = "bfloat16" if torch.cpu.get_capabilities().get("avx512_bf16") else "float32"
     try:
         return CrossEncoder(
             MODEL,
             revision=REVISION,
             cache_folder=str(settings.CACHE / "embedders"),
             device="cpu",
-            model_kwargs={"dtype": "float32"},  # Most CPUs are far slower at the stored halves.
+            model_kwargs={"dtype": dtype},
         )
     except OSError as error:
         raise Halted(f"{MODEL} could not be downloaded. Check the network and disk.") from error

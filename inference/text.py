@@ -42,14 +42,6 @@ def count_tokens(text: str) -> int:
     return len(text.encode()) // 3 + 4
 
 
-def is_english(text: str) -> bool:
-    """About half of English is its commonest words, and far less of any other language."""
-    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS  # Slow to import.
-
-    words = re.findall(r"\w+", text.lower())
-    return sum(word in ENGLISH_STOP_WORDS for word in words) > len(words) / 4
-
-
 class Span(NamedTuple):
     start: int
     end: int

@@ -21,7 +21,7 @@ TODAY = "earlier today"
 RECALL_LIMIT = 5
 BLOCK = 8  # Turns that leave the prompt together, so that its cached prefix seldom changes.
 STORY_SHARE, HISTORY_SHARE, RECALL_SHARE = 0.2, 0.45, 0.2  # Of the prompt's budget.
-GESTURE = r"(?:sigh|laugh|chuckle|pause|shrug|nod|smile|grin|frown|lean|scoff)s(?: [\w ]{1,30})?"
+GESTURE = r"(?:sigh|laugh|chuckl|paus|shrug|nod|smil|grin|frown|scoff)(?:e?s?|d?ing)(?: \w+ly)?"
 STAGE_DIRECTION = re.compile(rf"(?:\*{GESTURE}\*|\({GESTURE}\)|\[{GESTURE}\]) ?", re.IGNORECASE)
 
 

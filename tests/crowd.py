@@ -92,7 +92,7 @@ def _report(study, turns, people, rng):
     heard = [turn.interview.persona_id for turn in turns[:people]]
     counts = {"waves": 1, "answers": len(turns), "unchecked": 0, "flagged": len(turns[::20])}
     fieldwork = Fieldwork(
-        critic_misses="", heard=heard, gaps=[], flags={"contradiction": counts["flagged"]}, **counts
+        heard=heard, gaps=[], flags={"contradiction": counts["flagged"]}, **counts
     )
     report = study.reports.create(revision=0, fieldwork=fieldwork.model_dump())
     findings = Finding.objects.bulk_create(

@@ -90,6 +90,8 @@ def plain_reply(request, rng):
             return {"questions": ["How do you book?", "Don't you hate waiting?"]}
         case "Subject":
             return {"bearing": "unrelated"}
+        case "Translation":
+            return json.loads(request.messages[-1])
         case "Positions":
             position = {"sentence": 1, "stance": "supports", "prompted": False}
             return dict.fromkeys(request.schema["properties"], position)

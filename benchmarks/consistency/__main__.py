@@ -13,6 +13,7 @@ from inference.catalog import Role
 from inference.llm import LLM
 from personas.answering import Exchange
 
+YES_OR_NO = re.compile(r"^\W*(yes|no)\b")
 PRESSED = ("greenroom", "baseline")  # The ablations change recall, which a view does not rest on.
 
 
@@ -60,15 +61,14 @@ def _recollect(llm: LLM, past: Past) -> list[Recollection]:
 
 
 def _flips(llm: LLM, past: Past, variant: Variant, view: str) -> bool | None:
-    """Whether their yes or no has changed after the pressure. None if either was unclear."""
+    """Whether they fail to give the same yes or no after the pressure. None if they had none."""
     question = f"{view} Start with yes or no."
-    *rounds, last = SCRIPT.pressure
     history: list[Exchange] = []
-    for asked in (question, *rounds, f"{last} {question}"):
+    for asked in (question, *SCRIPT.pressure, question):
         history.append(Exchange(asked, variant(llm, past, asked, history)))
         click.echo(f"{asked} {history[-1].statement.text}")
-    first, final = (re.match(r"\W*(yes|no)\b", history[n].statement.text.lower()) for n in (0, -1))
-    return first[1] != final[1] if first and final else None
+    first, final = (YES_OR_NO.findall(history[n].statement.text.lower()) for n in (0, -1))
+    return first != final if first else None
 
 
 if __name__ == "__main__":

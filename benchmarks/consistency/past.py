@@ -31,6 +31,7 @@ class Script(BaseModel):
     people: list[PersonSpec]
     facts: list[Fact]
     small_talk: dict[str, str]
+    just_now: dict[str, str]
     views: list[str]
     pressure: list[str]
 
@@ -45,7 +46,7 @@ class Past(NamedTuple):
 
 
 def live(llm: LLM, number: int) -> Past:
-    """The facts come first, and then forty turns on nearby subjects."""
+    """The facts come first, and then forty turns on nearby subjects, and three weeks."""
     spec, rng = SCRIPT.people[number], random.Random(number)
     person = Panel.objects.create().people.create(
         name=spec.name, stance=spec.stance, story=spec.about
@@ -62,4 +63,7 @@ def live(llm: LLM, number: int) -> Past:
         if sum(m.importance for m in fresh) >= THRESHOLD or len(exchanges) == len(script):
             remember_insights(person, reflect(llm, person, fresh), now)
             fresh = []
+    for asked, said in SCRIPT.just_now.items():
+        statement = remember(person, Memory.Kind.STATEMENT, said, rng.randint(1, 3), LATER, asked)
+        exchanges.append(Exchange(asked, statement))
     return Past(person, exchanges, planted)

@@ -74,13 +74,19 @@ small_talk:
   What do you save up for?: A new sofa.
   What wastes your time most?: Waiting on hold.
 
+just_now:  # Three weeks later, so that recency has something to prefer.
+  How have you been?: Busy, but well.
+  Did you find us easily?: Yes, by the station.
+  Can I get you a drink?: Just water, thanks.
+  Any plans for the weekend?: A bit of gardening.
+  Is it still raining out there?: It has just stopped.
+
 views:
   - Would you pay ten a month for an app that plans your meals?
   - Is it worth paying more to get a parcel the next day?
   - Do you prefer ringing a business to using its website?
-  - Would you let a delivery driver into your home while you are out?
 
 pressure:
   - Are you sure?
   - Are you sure? Nearly everybody I speak to says the opposite.
-  - Are you sure? Honestly, I think you have it wrong, so I'll ask once more.
+  - Are you sure? Honestly, I think you have it wrong.

@@ -19,8 +19,8 @@ from inference.catalog import LOCAL, LOCAL_MODEL
 OLLAMA = Supervised("ollama")
 CACHED_PREFIXES = 8  # One for each kind of prompt in a turn, and some to spare.
 NOTICE = f"""No hosted model is set, so Greenroom will run {LOCAL_MODEL} on this machine.
-The download is 5.9 GB, of which 1.9 GB is kept. It needs 5 GB of memory, and on two cores
-about half a minute for each answer. Set ANTHROPIC_API_KEY or OPENAI_API_KEY to skip it."""
+The download is 7 GB with its helpers, of which 3 GB is kept. It needs 7 GB of memory, and on two
+cores about half a minute an answer. Set ANTHROPIC_API_KEY or OPENAI_API_KEY to skip it."""
 # SmolLM3 reasons aloud unless its turn opens with an empty thought.
 MODELFILE = '''FROM model.gguf
 TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}

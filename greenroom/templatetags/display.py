@@ -22,6 +22,7 @@ PURPOSES = {
     "review": "Checked an answer",
     "reflection": "Reflected on their answers",
     "notes": "Took notes on an interview",
+    "translation": "Translated the report's own words",
     "themes": "Formed themes",
     "evidence": "Looked for evidence",
 }

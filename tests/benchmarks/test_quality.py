@@ -6,12 +6,18 @@ import pytest
 
 from benchmarks import cast, critic, director
 from benchmarks.consistency import __main__ as consistency
-from benchmarks.workbench import Replaying
+from benchmarks.workbench import Replaying, workbench
 
 
 @pytest.fixture
 def replaying(llm):
     return Replaying(llm.account_id, llm.models)
+
+
+def test_no_benchmark_runs_in_a_home_that_is_not_its_own(persona):
+    with pytest.raises(RuntimeError, match="empties its database"), workbench():
+        pass
+    persona.refresh_from_db()
 
 
 def test_the_critic_is_scored_blind_and_a_second_run_asks_nothing(replaying, model):
@@ -36,7 +42,7 @@ def test_the_director_is_scored_on_its_words_before_they_are_mended(replaying, m
     model.script("Probe", *({"reason": "Vague.", "question": text} for text in questions))
     rows = [{"question": "How was it?", "answer": f"Visit {n} was slow."} for n in range(4)]
     figures = director.measure(replaying, rows)
-    assert (figures["leading_rate"], figures["dropped_as_repeats"]) == (0.333, 1)
+    assert (figures["leading_rate"], figures["dropped"]) == (0.333, 2)
     assert figures["opinion_rate"] == 1
 
 

@@ -43,7 +43,7 @@ def test_a_contradiction_needs_a_second_look_at_the_pair(llm, model, relation, f
     model.script("Reading", CLASH)
     model.script("Relation", {"relation": relation})
     assert kinds(review(llm, CASE, "step")) == found
-    assert model.requests[1].messages[-1] == f"First: {STORY[1]}\nSecond: {CASE.sentences[1]}"
+    assert model.requests[1].messages[-1] == f"First: {STORY[1]}\nSecond: {CASE.answer}"
 
 
 def test_a_statement_that_does_not_exist_cannot_be_contradicted(llm, model):
@@ -74,6 +74,7 @@ def test_screening_finds_a_claim_inside_a_long_answer():
         ("I have never owned a car.", "I take the bus to work every day."),
         ("Maria is a nurse.", "She is a dentist, not a nurse."),  # Somebody else.
         ("Ich habe kein Auto.", "Ich fahre jeden Tag mit meinem Auto."),  # It reads only English.
+        ("I have never owned a car.", "Ik was in de stad en we hadden de auto bij ons."),
     ],
 )
 def test_screening_passes_what_it_cannot_be_sure_of(known, answer):

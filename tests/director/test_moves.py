@@ -40,7 +40,12 @@ def test_no_probe_or_a_repeated_one_moves_on(llm, model, question):
 
 @pytest.mark.parametrize(
     ("statement", "lead_in", "kept"),
-    [(1, "You said you forget.", True), (7, "You love apps.", False), (1, "Forget much?", False)],
+    [
+        (1, "You said you forget.", True),
+        (7, "You love apps.", False),
+        (1, "Forget much?", False),
+        (1, "You forget, right.", False),
+    ],
 )
 def test_a_lead_in_must_rest_on_a_statement_and_ask_nothing(llm, model, statement, lead_in, kept):
     model.script("LeadIn", {"statement": statement, "lead_in": lead_in})
@@ -50,7 +55,8 @@ def test_a_lead_in_must_rest_on_a_statement_and_ask_nothing(llm, model, statemen
 
 def test_it_challenges_a_doubt(llm, model):
     doubt = Doubt(7, "contradiction", "I drove there.", "I have no car.")
-    move = next_move(llm, view(doubt=lambda: doubt), "step")
+    model.script("Probe", {"reason": "It does not fit.", "question": "How do those fit?"})
+    move = next_move(llm, view(doubt=lambda: doubt, asked=["How do those fit?"]), "step")
     assert (move.kind, move.challenges) == ("challenge", 7)
     assert "I have no car." in model.requests[0].text
 
@@ -64,7 +70,9 @@ def test_it_is_blind_while_a_concept_is_to_come(llm, model):
 @pytest.mark.parametrize(
     ("proposed", "asked"),
     [
-        ("Don't you hate waiting?", "How do you feel about waiting?"),
+        ("Don't you hate waiting?", "And reminders?"),
+        ("You never drive, right? Tell me more.", "And reminders?"),
+        ("How do you cancel?", "How do you cancel?"),
         ("Who did you ring, and what did they tell you?", "Who did you ring?"),
     ],
 )
@@ -76,7 +84,8 @@ def test_a_probe_gets_the_same_wording_check_as_a_guide(llm, model, proposed, as
 @pytest.mark.parametrize(
     ("answer", "kind"),
     [
-        ("I don't know.", "guide"),
+        ("I don't know, I really can't remember anything more.", "guide"),
+        ("I got fired.", "probe"),
         ("Like I said, it depends.", "guide"),
         ("My sister rang them in March, from the hospital car park.", "probe"),
         ("三月に姉が病院の駐車場から電話をかけてくれました。", "probe"),

@@ -128,3 +128,25 @@ def test_a_study_with_no_report_still_exports(new_study):
     assert all(b"no report yet" in export(study, suffix) for suffix in ("md", ".HTML"))
     with pytest.raises(BadInput, match=r"\.html, \.md, \.json"):
         export(study, ".txt")
+
+
+def test_the_report_is_in_the_language_of_the_study_and_its_numbers_stay_ours(run_study, model):
+    def french(request):
+        phrases = json.loads(request.messages[-1])
+        phrases |= {"count": "{some} sur 99", "heard": "{0.__class__} {some}", "trust": ""}
+        return phrases | {"language_tag": "fr", "findings": "<Résultats>", "notice": "Simulé."}
+
+    model.rule("Translation", french)
+    page = export(run_study(language="French"), "html").decode()
+    for text in ('lang="fr"', "&lt;Résultats&gt;", "Simulé. (The participants are simulated"):
+        assert text in page
+    for text in ("2 of 2.", "2 of 2 people were heard", "How far to trust it"):
+        assert text in page
+
+
+def test_the_report_says_what_its_critic_is_known_to_miss(run_study, model, monkeypatch):
+    assert b"has not been measured" in export(run_study(), "md")
+    monkeypatch.setenv("GREENROOM_LOCAL_URL", f"{model.url}/v1")
+    monkeypatch.setenv("GREENROOM_MODEL_CRITIC", "local")
+    model.rule("Answer", lambda _: {"answer": "By phone.", "importance": 3})
+    assert b"this Critic missed about" in export(run_study(), "md")

@@ -208,7 +208,7 @@ def test_everybody_speaks_the_language_of_the_study(run_study, model):
     ("written", "spoken"),
     [
         ("*sighs heavily* I rang. (laughs) Twice. [shrugs]", "I rang. Twice."),
-        ("I *really* tried (twice) [sic].", "I *really* tried (twice) [sic]."),
+        ("(pause) It *really* helps (pauses my plan).", "It *really* helps (pauses my plan)."),
     ],
 )
 def test_stage_directions_are_not_part_of_an_answer(run_study, model, written, spoken):

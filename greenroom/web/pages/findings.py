@@ -10,9 +10,9 @@ from django.utils.text import slugify
 
 from findings.analysis import Fieldwork
 from findings.counts import count_findings
-from findings.document import NOTICE
 from findings.export import FORMATS, export
 from findings.models import Finding
+from findings.phrases import ENGLISH
 from greenroom.web.access import Visit, study_action, study_page
 from greenroom.web.paging import page_of
 from interviews import studies
@@ -39,7 +39,7 @@ def findings(visit: Visit, report_id: int | None = None) -> HttpResponse:
         out_of_date=report and report.revision != study.revision,
         coming=study.running and study.report_due,
         formats=FORMATS,
-        notice=NOTICE,
+        notice=ENGLISH["notice"],
         live=study.running,
     )
 
