@@ -5,7 +5,6 @@ FILE has a `question` and its `answer` to a line, and may have `earlier` exchang
 """
 
 import json
-import re
 from typing import IO, Any
 
 import click
@@ -14,11 +13,9 @@ from benchmarks.figures import Figures, in_progress, rate, rows_file, sample
 from benchmarks.workbench import replaying
 from director.guide import Question
 from director.moves import Said, View, fit_to_ask, propose_probe
-from director.wording import check, leads
+from director.wording import OPINION, check, leads
 from inference.catalog import Role
 from inference.llm import LLM
-
-OPINION = re.compile(r"\b(would|might|could|will|do you (think|feel|like|prefer|want))\b", re.I)
 
 
 @click.command(help=__doc__)
@@ -43,8 +40,9 @@ def measure(llm: LLM, rows: list[dict[str, Any]]) -> Figures:
         "answers": len(rows),
         **rate("leading_rate", map(leads, proposed)),
         **rate("double_barrelled_rate", doubled),
-        "dropped": len(proposed) - len(asked),
-        **rate("opinion_rate", map(OPINION.search, asked)),
+        **rate("opinion_rate", map(OPINION.search, proposed)),
+        "proposed": len(proposed),
+        "asked": len(asked),
     }
 
 

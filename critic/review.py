@@ -13,7 +13,8 @@ from inference.prompts import Template, digest
 from inference.text import numbered
 
 MOST_KNOWN = 16
-LIKELY, SURE = 0.5, 0.75  # For a small model, which says how sure it is.
+# How sure a small model must be of a fault in tone, and of each excuse for a clash.
+SURE, EXCUSES = 0.65, {"changed": 0.6, "unrelated": 0.95}
 
 
 class Tone(BaseModel):
@@ -80,7 +81,8 @@ def _judge_in_pieces(llm: LLM, case: Case, step: str) -> tuple[str, Iterator[Sus
 
     def stands(suspect: Suspect) -> bool:
         verdict = _second_look(llm, case, suspect, step)
-        return not (verdict.reply.relation == "changed" and verdict.at_least(LIKELY))
+        needed = EXCUSES.get(verdict.reply.relation)
+        return not (needed and verdict.at_least(needed))
 
     heard = llm.weigh(TONE.fill(case=case), step)
     return heard.reply.tone if heard.at_least(SURE) else "genuine", filter(stands, screen(case))

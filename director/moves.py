@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from director.guide import Move, Question
 from director.novelty import adds_little, repeats
-from director.wording import leads, mended
+from director.wording import OPINION, leads, mended
 from inference.catalog import Role
 from inference.llm import LLM
 from inference.prompts import Template
@@ -115,8 +115,8 @@ def _probe(llm: LLM, view: View, step: str) -> Move | None:
 
 
 def fit_to_ask(question: str | None, view: View) -> str | None:
-    """Of two questions in one, the first. Nothing, if it leads or repeats."""
-    if not question or leads(question):
+    """Of two questions in one, the first. Nothing, if it leads, repeats or wants opinion."""
+    if not question or leads(question) or OPINION.search(question):
         return None
     question = mended(question)[0]
     return None if repeats(question, [*view.asked, *(q.ask for q in view.guide)]) else question

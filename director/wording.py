@@ -68,6 +68,12 @@ FAULTS = [
     ("double-barrelled", "It asks two things, so the answer may cover only one.", DOUBLE_RULES),
     ("leading", "It suggests its own answer, and people tend to go along.", LEADING_RULES),
 ]
+# A guide may ask these of a concept, but a probe is for what really happened.
+OPINION = re.compile(
+    r"\b(?:would|might|will|could you(?! (?:please )?(?:tell|walk|talk|describe|give|explain|say))"
+    r"|(?:do|are) you (?:think|feel|like|prefer|want|interested))\b",
+    re.IGNORECASE,
+)
 LONGEST = 400  # Characters. Anything longer is a script, which these patterns do not fit.
 
 

@@ -18,7 +18,7 @@ from personas.models import Memory, Persona, Terms
 from personas.recall import RELEVANCE_LEADS, Recalled, Weights, recall, recallable
 
 TODAY = "earlier today"
-RECALL_LIMIT = 5
+RECALL_LIMIT, SMALL_RECALL_LIMIT = 5, 3  # A small model loses the right one among more.
 BLOCK = 8  # Turns that leave the prompt together, so that its cached prefix seldom changes.
 STORY_SHARE, HISTORY_SHARE, RECALL_SHARE = 0.2, 0.45, 0.2  # Of the prompt's budget.
 GESTURE = r"(?:sigh|laugh|chuckl|paus|shrug|nod|smil|grin|frown|scoff)(?:e?s?|d?ing)(?: \w+ly)?"
@@ -72,16 +72,20 @@ def answer(
         if profile.small:
             ranked = _story_reminder(unseen, scene)
         unseen = unseen.exclude(kind=Memory.Kind.BACKGROUND)
-    ranked += recall(unseen, scene.asked, scene.now, RECALL_LIMIT, weights)
+    limit = SMALL_RECALL_LIMIT if profile.small else RECALL_LIMIT
+    ranked += recall(unseen, scene.asked, scene.now, limit, weights)
     recalled = leading(ranked, int(budget * RECALL_SHARE), lambda item: str(item.memory))
-    memories = sorted((item.memory for item in recalled), key=lambda memory: memory.pk)
+    # The best match comes last, nearest to the question.
+    dated = [(ago(memory.made_at, scene.now), memory) for memory, _ in reversed(recalled)]
+    relived = [item for item in dated if profile.small and item[1].kind == Memory.Kind.STATEMENT]
     prompt = ANSWER.fill(
         person=persona,
         story=story,
         scene=scene,
         heard="" if any(scene.heard in exchange.asked for exchange in history) else scene.heard,
         history=history,
-        memories=[(ago(memory.made_at, scene.now), memory) for memory in memories],
+        relived=relived,
+        memories=[item for item in dated if item not in relived],
     )
     return llm.ask(prompt, step), recalled
 

@@ -34,20 +34,21 @@ class Milieu(BaseModel):
     oldest: Age
     occupations: list[FilledText] = Field(min_length=1)
     places: list[FilledText] = Field(min_length=1)
+    situations: list[FilledText] = Field(min_length=1)
 
 
 class Life(BaseModel):
-    home: FilledText
+    work: FilledText
     habit: FilledText
     event: FilledText
 
     @property
     def story(self) -> str:
-        parts = (self.home, self.habit, self.event)
+        parts = (self.work, self.habit, self.event)
         return " ".join(part + "." * part[-1].isalnum() for part in parts)
 
 
-MILIEU = Template("personas", "milieu", Role.PERSONA, Milieu, max_tokens=500, prose=True)
+MILIEU = Template("personas", "milieu", Role.PERSONA, Milieu, max_tokens=800, prose=True)
 LIFE = Template("personas", "life", Role.PERSONA, Life, max_tokens=400, creative=True, prose=True)
 GENDERS: dict[str, list[traits.Gender]] = {
     "both": ["woman", "man"],
@@ -58,10 +59,11 @@ GENDERS: dict[str, list[traits.Gender]] = {
 
 def cast(llm: LLM, panel: Panel, seed: int | None = None) -> None:
     """Fill every empty seat. A person who cannot be cast is left with an `error`."""
-    _draw_people(llm, panel, random.Random(seed))
+    rng = random.Random(seed)
+    _draw_people(llm, panel, rng)
     drawn = panel.people.uncast().exclude(name="")  # A seat opened meanwhile waits its turn.
     for take in range(TAKES):
-        _write_lives(llm, panel, drawn, take)
+        _write_lives(llm, panel, drawn, take, rng)
     drawn.update(error="Their story kept coming out like somebody else's.")
 
 
@@ -90,6 +92,7 @@ def _draw_people(llm: LLM, panel: Panel, rng: random.Random) -> None:
             panel.people.filter(pk__in=[person.pk for person in people]).update(error=str(milieu))
             continue
         jobs, places = traits.deck(milieu.occupations, rng), traits.deck(milieu.places, rng)
+        situations = traits.deck(milieu.situations, rng)
         for person in people:
             gender = next(genders[milieu.genders])
             ages = _quota_ages(person)
@@ -100,6 +103,7 @@ def _draw_people(llm: LLM, panel: Panel, rng: random.Random) -> None:
                 "occupation": next(jobs),
                 "place": next(places),
                 "finances": next(means),
+                "situation": next(situations),
             }
             # A quota's group stands as written, but for a range of ages.
             fixed = {name.lower() for name in person.segments} - ({"age"} if ages else set())
@@ -114,9 +118,9 @@ def _quota_ages(person: Persona) -> tuple[int, int] | None:
     return traits.age_range(next(groups, ""))
 
 
-def _write_lives(llm: LLM, panel: Panel, seats: People, take: int) -> None:
+def _write_lives(llm: LLM, panel: Panel, seats: People, take: int, rng: random.Random) -> None:
     def write(person: Persona) -> None:
-        prompt = LIFE.fill(audience=panel.audience, person=person, again=take > 0)
+        prompt = LIFE.fill(audience=panel.audience, person=person, event=events[person], take=take)
         try:
             person.story = llm.ask(prompt, f"person/{person.pk}/life/{person.recasts}/{take}").story
         except Unusable as error:
@@ -124,6 +128,7 @@ def _write_lives(llm: LLM, panel: Panel, seats: People, take: int) -> None:
 
     if not (people := list(seats.all())):
         return
+    events = dict(zip(people, traits.deck(traits.EVENTS, rng), strict=False))
     llm.map(Role.PERSONA, write, people)
     written = [person for person in people if person.story]
     settled = list(panel.people.exclude(story="").values_list("story", flat=True))

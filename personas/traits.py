@@ -25,12 +25,24 @@ TEMPERAMENTS = (
 )
 VOICES = (
     "tersely, in under 12 words.",
-    "in a rambling way, drifting into one aside, in under 60 words.",
+    "in a rambling way, with one aside and an “anyway”, in under 60 words.",
     "bluntly, with no softening, in under 30 words.",
-    "unsure of yourself, with “um” and “I think”, and vague about dates, in under 35 words.",
+    "unsure of yourself, with an “um” and a “maybe”, in under 35 words.",
     "precisely, with times and amounts, in under 40 words.",
-    "like somebody who is bored and does not much care, in under 20 words.",
+    "bored. You haven't thought about it and don't much care. Under 20 words.",
     "casually, with some slang, in under 35 words.",
+)
+# What the last thing that happened to them turned on. As many go well as badly.
+EVENTS = (
+    "a cost",
+    "a kindness",
+    "a mix-up",
+    "a lucky find",
+    "a disagreement",
+    "help from a relative or friend",
+    "a clash with work",
+    "something that went smoothly",
+    "a dull routine",
 )
 MEANS = ("money is tight", "gets by", "comfortable", "gets by", "well off")
 

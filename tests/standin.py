@@ -68,10 +68,11 @@ def plain_reply(request, rng):
         case "Answer":
             return {"answer": prose(rng, 6), "importance": 5}
         case "Life":
-            return {part: prose(rng, 1) for part in ("home", "habit", "event")}
+            return {part: prose(rng, 1) for part in ("work", "habit", "event")}
         case "Milieu":
             ages = {"youngest": 18, "oldest": 70, "country": "United States", "genders": "both"}
-            return ages | {"occupations": ["baker", "welder"], "places": ["Akron", "Lima"]}
+            lists = {"occupations": ["baker", "welder"], "places": ["Akron", "Lima"]}
+            return ages | lists | {"situations": ["keen", "lapsed"]}
         case "Probe":
             return {"reason": "Vague.", "question": f"When was that {rng.choice(WORDS)}?"}
         case "LeadIn":

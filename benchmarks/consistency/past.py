@@ -17,7 +17,7 @@ from personas.models import Memory, Panel, Persona
 from personas.reflection import THRESHOLD, reflect, remember_insights
 
 BEGAN = datetime(2026, 3, 2, 10, tzinfo=UTC)
-LATER = BEGAN + timedelta(weeks=3)
+LATER = BEGAN + timedelta(weeks=3, hours=1)
 
 
 class Fact(BaseModel):

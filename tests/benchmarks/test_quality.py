@@ -38,12 +38,17 @@ def test_the_critic_is_scored_blind_and_a_second_run_asks_nothing(replaying, mod
 
 
 def test_the_director_is_scored_on_its_words_before_they_are_mended(replaying, model):
-    questions = ["Don't you hate waiting?", "Would you ring again?", "How was it?", None]
+    questions = [
+        "Don't you hate waiting?",
+        "Would you ring again?",
+        "How was it?",
+        "Who rang?",
+        None,
+    ]
     model.script("Probe", *({"reason": "Vague.", "question": text} for text in questions))
-    rows = [{"question": "How was it?", "answer": f"Visit {n} was slow."} for n in range(4)]
+    rows = [{"question": "How was it?", "answer": f"Visit {n} was slow."} for n in range(5)]
     figures = director.measure(replaying, rows)
-    assert (figures["leading_rate"], figures["dropped"]) == (0.333, 2)
-    assert figures["opinion_rate"] == 1
+    assert (figures["leading_rate"], figures["opinion_rate"], figures["asked"]) == (0.25, 0.25, 1)
 
 
 def test_the_cast_is_compared_with_a_prompt_that_is_really_repeated(replaying, model):

@@ -72,6 +72,8 @@ def test_it_is_blind_while_a_concept_is_to_come(llm, model):
     [
         ("Don't you hate waiting?", "And reminders?"),
         ("You never drive, right? Tell me more.", "And reminders?"),
+        ("What would make you switch?", "And reminders?"),
+        ("Could you tell me about that day?", "Could you tell me about that day?"),
         ("How do you cancel?", "How do you cancel?"),
         ("Who did you ring, and what did they tell you?", "Who did you ring?"),
     ],

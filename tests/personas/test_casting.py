@@ -14,7 +14,7 @@ PANEL = {
     "size": 12,
     "quotas": {"age": {"25-44": 50, "45-70": 50}, "plan": {"free": 75, "paid": 25}},
 }
-SAME = {"home": "She lives alone", "habit": "She books by phone.", "event": "She went last spring."}
+SAME = {"work": "She lives alone", "habit": "She books by phone.", "event": "She went last spring."}
 
 
 def test_quotas_and_stances_are_met_exactly(run_study):
