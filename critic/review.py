@@ -14,7 +14,7 @@ from inference.text import numbered
 
 MOST_KNOWN = 16
 # How sure a small model must be of a fault in tone, and of each excuse for a clash.
-SURE, EXCUSES = 0.65, {"changed": 0.6, "unrelated": 0.95}
+SURE, EXCUSES = 0.7, {"changed": 0.6, "unrelated": 0.95}
 
 
 class Tone(BaseModel):

@@ -20,7 +20,7 @@ MESSAGES = [
     Message("assistant", "Hi."),
     Message("user", "How do you book?"),
 ]
-PROMPT = Prompt(Role.PERSONA, MESSAGES, Answer, max_tokens=100, creative=False)
+PROMPT = Prompt(Role.PERSONA, MESSAGES, Answer, max_tokens=100, creative=False, prose=False)
 BROKEN = {
     "cut": Fault(text='{"answer": "POISON", "importance": 3}', ending="cut"),
     "refused": Fault(text='{"answer": "POISON", "importance": 3}', ending="refused"),

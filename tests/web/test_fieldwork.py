@@ -163,7 +163,7 @@ def test_flags_change_recall_and_put_the_report_out_of_date(me, run_study, finis
         me.do("add_flag", study, Turn.objects.last(), kind="sycophantic", reason="Too kind.")
     assert Flag.objects.count() == 2
     assert "Flagged since this report" in me.see("findings", study)
-    assert "flagged since this report" in me.see("export", study, "md")
+    assert "Flagged since this report" in me.see("export", study, "md")
     assert {m.kind for m in Memory.objects.filter(excluded=True)} == {"statement", "reflection"}
 
     me.do("rewrite", study)
