@@ -4,8 +4,8 @@ from inference.catalog import LOCAL_MODEL
 
 MEASURED = {
     f"local:{LOCAL_MODEL}": (
-        "On English test cases, this Critic missed about one flattering answer in five and two "
-        "contradictions in five, and flagged about one sound answer in twenty. It does not look "
+        "On English test cases, this Critic missed about one flattering answer in four and one "
+        "contradiction in three, and flagged about one sound answer in twenty. It does not look "
         "for contradictions in other languages."
     ),
 }

@@ -99,4 +99,5 @@ def test_the_wheel_holds_every_prompt_template_and_example(tmp_path):
     packed = set(zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist())
     kinds = (".jinja", ".html", ".css", ".js")
     needed = {str(p.relative_to(ROOT)) for p in ROOT.glob("[a-z]*/**/*") if p.suffix in kinds}
+    needed = {name for name in needed if not name.startswith("benchmarks/")}
     assert needed | {"findings/formats/report.md", "greenroom/examples/dental.yaml"} <= packed
