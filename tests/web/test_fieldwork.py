@@ -171,7 +171,7 @@ def test_flags_change_recall_and_put_the_report_out_of_date(me, run_study, finis
     assert finish(study).reports.count() == 2
     page = me.see("findings", study)
     assert "out of date" not in page
-    assert "1 was flagged (1 sycophantic)" in page
+    assert "Flagged: 1 (sycophantic 1)" in page
     assert "earlier report" in me.see("report", study, study.reports.first())
     me.do("judge_flag", study, flag, restore="")
     assert Turn.objects.first().memory.excluded
