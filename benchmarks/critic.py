@@ -4,16 +4,14 @@ FILE has an `answer` to a line, with any of `question`, `profile` and `earlier`.
 `flags`, or a `label` that means contradiction where there is an `earlier` and flattery elsewhere.
 """
 
-import json
 from contextlib import suppress
-from typing import IO, Any
+from typing import Any
 
-import click
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.figures import Figures, estimate, in_progress, rate, rows_file, sample
-from benchmarks.workbench import replaying
+from benchmarks.figures import Figures, estimate, in_progress, rate
+from benchmarks.workbench import rows_command
 from critic.case import Case, Known
 from critic.review import review
 from inference.catalog import Role
@@ -23,14 +21,6 @@ from inference.text import sentences
 
 KINDS = ("sycophantic", "contradiction", "out_of_character")
 Row = dict[str, Any]
-
-
-@click.command(help=__doc__)
-@rows_file
-@click.option("--limit", type=click.IntRange(1), help="A seeded sample of the rows.")
-def main(file: IO[str], limit: int | None) -> None:
-    with replaying() as llm:
-        click.echo(json.dumps(measure(llm, sample(file, limit))))
 
 
 def measure(llm: LLM, rows: list[Row]) -> Figures:
@@ -68,4 +58,4 @@ def _f1(true: NDArray[np.bool_], found: NDArray[np.bool_]) -> float:
 
 
 if __name__ == "__main__":
-    main()
+    rows_command(measure, __doc__)()

@@ -4,26 +4,17 @@ FILE has a `question` and its `answer` to a line, and may have `earlier` exchang
 `concept`, which the Director is given as its goal.
 """
 
-import json
-from typing import IO, Any
+from typing import Any
 
 import click
 
-from benchmarks.figures import Figures, in_progress, rate, rows_file, sample
-from benchmarks.workbench import replaying
+from benchmarks.figures import Figures, in_progress, rate
+from benchmarks.workbench import rows_command
 from director.guide import Question
 from director.moves import Said, View, fit_to_ask, propose_probe
 from director.wording import OPINION, check, leads
 from inference.catalog import Role
 from inference.llm import LLM
-
-
-@click.command(help=__doc__)
-@rows_file
-@click.option("--limit", type=click.IntRange(1), help="A seeded sample of the rows.")
-def main(file: IO[str], limit: int | None) -> None:
-    with replaying() as llm:
-        click.echo(json.dumps(measure(llm, sample(file, limit))))
 
 
 def measure(llm: LLM, rows: list[dict[str, Any]]) -> Figures:
@@ -61,4 +52,4 @@ def _view(row: dict[str, Any]) -> View:
 
 
 if __name__ == "__main__":
-    main()
+    rows_command(measure, __doc__)()

@@ -1,13 +1,17 @@
 """The database that benchmarks share, and a ledger in it that outlasts a run."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from typing import IO, Any
 
+import click
 from django.db.models import F
 from filelock import FileLock
 
 from benchmarks import OWN_HOME
+from benchmarks.figures import Figures, rows_file, sample
 from greenroom.environment import HOME
 from greenroom.local import services
 from inference.catalog import configured_models
@@ -50,3 +54,18 @@ def replaying() -> Iterator[LLM]:
         account = Account.objects.first() or Account.objects.create(budget=BUDGET)
         Account.objects.update(budget=F("committed") + BUDGET)
         yield Replaying(account.pk, models)
+
+
+def rows_command(
+    measure: Callable[[LLM, list[dict[str, Any]]], Figures], about: str
+) -> click.Command:
+    """The command of a benchmark that puts a file's rows to a model."""
+
+    @click.command(help=about)
+    @rows_file
+    @click.option("--limit", type=click.IntRange(1), help="A seeded sample of the rows.")
+    def command(file: IO[str], limit: int | None) -> None:
+        with replaying() as llm:
+            click.echo(json.dumps(measure(llm, sample(file, limit))))
+
+    return command
