@@ -1,4 +1,4 @@
-"""Counting the people behind a finding. A person counts once, and only with a quote."""
+"""A report's findings with their counts, splits and quotes, as a researcher has left them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -9,7 +9,11 @@ from django.db.models.functions import Substr
 from pydantic import BaseModel
 
 from findings.models import Finding, Quote, Report
+from findings.votes import Vote, best_quotes, histories, shifts, side
 from interviews.models import Flag
+from personas.models import Persona, Stance
+
+FEWEST_FOR_A_LONE_VOICE = 3
 
 
 class Quoted(BaseModel):
@@ -20,80 +24,121 @@ class Quoted(BaseModel):
     text: str
     start: int
     end: int
+    supports: bool
     flagged_since: bool
+
+
+class Share(BaseModel):
+    group: str
+    some: int
+    all: int
+
+
+class Change(BaseModel):
+    person: int
+    wave: int
+    supports: bool
+    reversal: bool  # Otherwise they had not spoken of it before.
 
 
 class Counted(BaseModel):
     id: int
     claim: str
+    themes: list[str]
+    question: str
     people: list[int]
     people_with_flagged: list[int]
     people_against: list[int]
-    by_stance: dict[str, int]
+    lone_voice: bool
+    by_stance: list[Share]
+    by_segment: dict[str, list[Share]]
     volunteered: list[int]
+    changes: list[Change]
     quotes: list[Quoted]
     dissent: list[Quoted]
+    turnabout: list[Quoted]  # Before and after, from the first person to change sides.
 
 
-class Vote(NamedTuple):
-    """What a quote counts for. Thousands of these load far faster than model instances."""
+class Groups(NamedTuple):
+    """Each heard person's stance, and their group in each quota."""
 
-    id: int
-    person: int
-    supports: bool
-    prompted: bool
-    flagged: bool
+    stances: dict[int, str]
+    quotas: dict[str, dict[int, str]]
+
+    @classmethod
+    def of(cls, people: Iterable[Persona]) -> "Groups":
+        groups = cls({}, defaultdict(dict))
+        for person in people:
+            groups.stances[person.pk] = person.stance
+            for quota, group in person.segments.items():
+                groups.quotas[quota][person.pk] = group
+        return groups
 
 
-PERSON = F("turn__interview__persona")
-
-
-def count_findings(report: Report, most_quotes: int | None = None) -> list[Counted]:
+def count_findings(
+    report: Report, votes: dict[int, list[Vote]], groups: Groups, most_quotes: int | None
+) -> list[Counted]:
     """The findings that somebody's words support, the widest first."""
     findings = list(report.findings.all())
-    stances = dict(report.study.panel.people.values_list("pk", "stance"))
-    quotes = Quote.objects.filter(finding__in=findings).annotate(person=PERSON)
-    in_order = quotes.order_by("turn__interview_id", "turn__position")
-    votes = defaultdict(list)
-    for finding, *vote in in_order.values_list("finding", *Vote._fields):
-        votes[finding].append(Vote(*vote))
-    counted = [_count(finding, votes[finding.pk], stances, most_quotes) for finding in findings]
-    return sorted((c for c in counted if c.people_with_flagged), key=lambda c: -len(c.people))
-
-
-def _count(
-    finding: Finding, votes: list[Vote], stances: dict[int, str], most_quotes: int | None
-) -> Counted:
-    sound = [vote for vote in votes if not vote.flagged]
-    last_words = _last_words(sound)
-    backing = [vote for vote in last_words if vote.supports]
-    against = [vote for vote in last_words if not vote.supports]
-    unprompted = {vote.person for vote in sound if vote.supports and not vote.prompted}
-    people = sorted(vote.person for vote in backing)
-    quoted = _quoted(backing[:most_quotes] + against[:most_quotes])
-    return Counted(
-        id=finding.pk,
-        claim=finding.claim,
-        people=people,
-        people_with_flagged=sorted(vote.person for vote in _last_words(votes) if vote.supports),
-        people_against=sorted(vote.person for vote in against),
-        by_stance=Counter(stances[person] for person in people),
-        volunteered=[person for person in people if person in unprompted],
-        quotes=[quoted[vote.id] for vote in backing[:most_quotes]],
-        dissent=[quoted[vote.id] for vote in against[:most_quotes]],
+    counted = [
+        _count(
+            [whole, *(part for part in findings if part.merged_into_id == whole.pk)],
+            votes[whole.pk],
+            groups,
+            most_quotes,
+        )
+        for whole in findings
+        if not (whole.removed or whole.merged_into_id)
+    ]
+    return sorted(
+        (finding for finding in counted if finding.people or finding.people_with_flagged),
+        key=lambda finding: (-len(finding.people), -len(finding.volunteered)),
     )
 
 
-def _last_words(votes: Iterable[Vote]) -> list[Vote]:
-    """Somebody who changes their mind counts where they ended up."""
-    return list({vote.person: vote for vote in votes}.values())
+def _count(
+    parts: list[Finding], votes: list[Vote], groups: Groups, most_quotes: int | None
+) -> Counted:
+    said = histories(votes)
+    people = side(said, True)
+    backing, against = (best_quotes(said, supports)[:most_quotes] for supports in (True, False))
+    shifted = [shift for history in said.values() for shift in shifts(history)]
+    turnabout = next(([before, after] for before, after in shifted if before), [])
+    quoted = _quoted(backing + against + turnabout)
+    return Counted(
+        id=parts[0].pk,
+        claim=parts[0].claim,
+        themes=[part.theme for part in parts],
+        question=parts[0].question,
+        people=people,
+        people_with_flagged=side(histories(votes, with_flagged=True), True),
+        people_against=side(said, False),
+        lone_voice=len(people) == 1 and len(groups.stances) >= FEWEST_FOR_A_LONE_VOICE,
+        by_stance=sorted(
+            _shares(groups.stances, people), key=lambda share: Stance.values.index(share.group)
+        ),
+        by_segment={quota: _shares(of, people) for quota, of in sorted(groups.quotas.items())},
+        volunteered=[p for p in people if any(v.supports and not v.prompted for v in said[p])],
+        changes=[
+            Change(person=to.person, wave=to.wave, supports=to.supports, reversal=bool(before))
+            for before, to in shifted
+        ],
+        quotes=[quoted[vote.id] for vote in backing],
+        dissent=[quoted[vote.id] for vote in against],
+        turnabout=[quoted[vote.id] for vote in turnabout],
+    )
+
+
+def _shares(group_of: dict[int, str], people: list[int]) -> list[Share]:
+    some, sizes = Counter(map(group_of.get, people)), Counter(group_of.values())
+    return [Share(group=group, some=some[group], all=sizes[group]) for group in sorted(sizes)]
 
 
 def _quoted(votes: list[Vote]) -> dict[int, Quoted]:
     quotes = Quote.objects.filter(pk__in=[vote.id for vote in votes]).annotate(
-        person=PERSON,
+        person=F("turn__interview__persona"),
         wave=F("turn__interview__wave__number"),
-        flagged_since=Exists(Flag.objects.filter(turn=OuterRef("turn"), dismissed_by=None)),
+        flagged_since=Exists(Flag.objects.standing().filter(turn=OuterRef("turn"))),
         text=Substr("turn__answer", F("start") + 1, F("end") - F("start")),
     )
     return {row["id"]: Quoted.model_validate(row) for row in quotes.values(*Quoted.model_fields)}

@@ -1,20 +1,30 @@
-"""A study and its newest report as plain values. Every export format is made from this."""
+"""A study and one of its reports as plain values. Every page and export is made from this."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from datetime import date
 from typing import Literal
 
 from pydantic import BaseModel
 
-from findings.analysis import Fieldwork
-from findings.counts import Counted, count_findings
-from findings.wording import wording_of
-from interviews.models import Study, Turn
+from findings.counts import Counted, Groups, count_findings
+from findings.fieldwork import Fieldwork
+from findings.models import Quote, Report
+from findings.phrases import Phrases
+from findings.saturation import Saturation, saturation
+from findings.summary import Sentence, standing_summary
+from findings.votes import Vote, histories, load_votes
+from interviews.models import Study
+
+QUOTES_SHOWN = 3
 
 
 class PersonEntry(BaseModel):
     id: int
     name: str
     stance: str
+    attributes: dict[str, str]
+    segments: dict[str, str]
     facts: str
     story: str
 
@@ -30,6 +40,13 @@ class FlagEntry(BaseModel):
     earlier: str | None
 
 
+class Coding(BaseModel):
+    finding: int
+    supports: bool
+    start: int
+    end: int
+
+
 class TurnEntry(BaseModel):
     id: int
     wave: int
@@ -41,6 +58,7 @@ class TurnEntry(BaseModel):
     answer: str
     checked: bool
     flags: list[FlagEntry]
+    themes: list[Coding]
 
 
 class Document(BaseModel):
@@ -57,21 +75,25 @@ class Document(BaseModel):
     cost: float
     people: list[PersonEntry]
     waves: list[WaveEntry]
-    turns: list[TurnEntry]
-    fieldwork: Fieldwork | None  # None until there is a report.
-    out_of_date: bool
-    findings: list[Counted]
+    turns: list[TurnEntry] = []
+    # The rest is empty until there is a report.
+    written: date | None = None
+    out_of_date: bool = False
+    fieldwork: Fieldwork | None = None
+    summary: list[Sentence] = []
+    findings: list[Counted] = []
+    saturation: Saturation | None = None
+    edits: dict[str, int] = {}
 
 
-def document(study: Study) -> Document:
-    report = study.reports.last()
-    turns = study.turns.select_related("interview__wave")
-    fieldwork = Fieldwork(**report.fieldwork) if report else None
-    return Document(
+def document(study: Study, report: Report | None = None, in_full: bool = True) -> Document:
+    """Of the newest report by default. Only in full does it hold the turns and every quote."""
+    report, people = report or study.reports.last(), list(study.panel.people.all())
+    doc = Document(
         study=study.pk,
         title=study.title,
         status=study.status,
-        notice=wording_of(fieldwork)("notice"),
+        notice=Phrases(report.fieldwork["phrases"] if report else {})("notice"),
         goal=study.goal,
         audience=study.panel.audience,
         concept=study.concept,
@@ -79,30 +101,67 @@ def document(study: Study) -> Document:
         models=study.model_by_role,
         cost=float(study.account.spent()),
         people=[
-            PersonEntry(id=p.pk, name=str(p), stance=p.stance, facts=p.facts, story=p.story)
-            for p in study.panel.people.all()
+            PersonEntry(
+                id=person.pk,
+                name=str(person),
+                stance=person.stance,
+                attributes=person.known,
+                segments=person.segments,
+                facts=person.facts,
+                story=person.story,
+            )
+            for person in people
         ],
         waves=[WaveEntry(number=wave.number, date=wave.date.date()) for wave in study.waves.all()],
-        turns=[_entry(turn) for turn in turns.prefetch_related("flags__earlier")],
-        fieldwork=fieldwork,
-        out_of_date=bool(report and report.revision != study.revision),
-        findings=count_findings(report) if report else [],
     )
+    votes: dict[int, list[Vote]] = {}
+    if report:
+        doc.written, doc.out_of_date = report.created_at.date(), report.revision != study.revision
+        doc.fieldwork = Fieldwork(**report.fieldwork)
+        heard = set(doc.fieldwork.heard)
+        votes = load_votes(Quote.objects.filter(finding__report=report), heard)
+        groups = Groups.of(person for person in people if person.pk in heard)
+        doc.findings = count_findings(report, votes, groups, None if in_full else QUOTES_SHOWN)
+        doc.summary = standing_summary(report.summary, doc.findings)
+        doc.saturation = saturation([len(f.people) for f in doc.findings], len(heard))
+        doc.edits = _edits(report)
+    if in_full:
+        doc.turns = list(_turns(study, {f.id: votes[f.id] for f in doc.findings}))
+    return doc
 
 
-def _entry(turn: Turn) -> TurnEntry:
-    return TurnEntry(
-        id=turn.pk,
-        wave=turn.interview.wave.number,
-        person=turn.interview.persona_id,
-        kind=turn.kind,
-        lead_in=turn.lead_in,
-        shows_concept=turn.shows_concept,
-        question=turn.question,
-        answer=turn.answer,
-        checked=turn.checked,
-        flags=[
-            FlagEntry(kind=f.kind, reason=f.reason, earlier=f.earlier.text if f.earlier else None)
-            for f in turn.open_flags
-        ],
-    )
+def _edits(report: Report) -> dict[str, int]:
+    findings = list(report.findings.all())
+    counts = {
+        "renamed": sum(bool(finding.name) for finding in findings),
+        "merged": sum(bool(finding.merged_into_id) for finding in findings),
+        "removed": sum(finding.removed for finding in findings),
+        "quotes": Quote.objects.filter(finding__in=findings).exclude(edit="").count(),
+    }
+    return counts if any(counts.values()) else {}
+
+
+def _turns(study: Study, votes: dict[int, list[Vote]]) -> Iterator[TurnEntry]:
+    codings: dict[int, dict[tuple[int, int], Coding]] = defaultdict(dict)
+    for finding, its_votes in votes.items():
+        for history in histories(its_votes, with_flagged=True).values():
+            for vote in history:  # Merged findings may share a sentence.
+                codings[vote.turn][finding, vote.start] = Coding(finding=finding, **vote._asdict())
+    turns = study.turns.select_related("interview__wave").prefetch_related("flags__earlier")
+    for turn in turns.defer("recalled", "interview__wave__questions").iterator(2_000):
+        yield TurnEntry(
+            id=turn.pk,
+            wave=turn.interview.wave.number,
+            person=turn.interview.persona_id,
+            kind=turn.kind,
+            lead_in=turn.lead_in,
+            shows_concept=turn.shows_concept,
+            question=turn.question,
+            answer=turn.answer,
+            checked=turn.checked,
+            flags=[
+                FlagEntry(kind=f.kind, reason=f.reason, earlier=f.earlier and f.earlier.text)
+                for f in turn.open_flags
+            ],
+            themes=list(codings[turn.pk].values()),
+        )

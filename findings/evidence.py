@@ -1,55 +1,71 @@
-"""Where each person stands on each claim, with the sentence that shows it."""
+"""Where each person stands on each theme. A quote must pass two separate readings."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import cache
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Literal
 
-from pydantic import BaseModel, create_model
+from pydantic import BaseModel
 
-from findings.excerpts import Excerpt, Position
-from findings.models import Finding, Quote
-from findings.sifting import sift
+from findings.excerpts import Evidence, Excerpt, Proposal
+from findings.judging import ForEach
+from findings.reading import Reading
+from findings.sifting import Dissent, raises, sift
 from inference.catalog import Role
 from inference.llm import LLM
-from inference.prompts import Template, digest
 from inference.text import numbered
 from interviews.models import Study
 
-EVIDENCE = Template("findings", "evidence", Role.ANALYST, BaseModel, max_tokens=600)
+SURE = 0.8  # A wrong quote is worse than a missing one.
 
 
-def gather(llm: LLM, study: Study, findings: list[Finding], excerpt: Excerpt) -> Iterator[Quote]:
-    positions = _read(llm, study, [finding.claim for finding in findings], excerpt)
-    for finding, position in zip(findings, positions, strict=True):
-        if position.stance == "silent":
-            continue
-        for turn, span in numbered(excerpt.lines, [position.sentence]):
-            yield Quote(
-                finding=finding,
-                turn=turn,
-                start=span.start,
-                end=span.end,
-                supports=position.stance == "supports",
-                prompted=position.prompted or turn.shows_concept,
-                flagged=bool(turn.open_flags),
-            )
+class Position(BaseModel):
+    sentence: int
+    stance: Literal["supports", "opposes", "silent"]
+    prompted: bool
 
 
-def _read(llm: LLM, study: Study, claims: list[str], excerpt: Excerpt) -> Iterator[Position]:
-    profile = llm.profile(Role.ANALYST)
-    if profile.small and claims:
-        yield from sift(llm, study.concept, claims, excerpt)
-        return
-    for first in range(0, len(claims), profile.judgements):
-        batch = claims[first : first + profile.judgements]
-        template = replace(EVIDENCE, reply=_positions(len(batch)))
-        prompt = template.fill(study=study, excerpt=excerpt, claims=batch)
-        yield from dict(llm.ask(prompt, f"{excerpt.step}/evidence/{digest(batch)}")).values()
+EVIDENCE = ForEach("evidence", Position, tokens_each=50)
+CHECK = ForEach("check", Literal["agrees", "disagrees", "unclear"], tokens_each=12)
 
 
-@cache
-def _positions(claims: int) -> type[BaseModel]:
-    """A field for each claim. No provider enforces the length of a list, so one might skip some."""
-    fields: dict[str, Any] = {f"claim_{n}": Position for n in range(1, claims + 1)}
-    return create_model("Positions", **fields)
+def gather(llm: LLM, study: Study, themes: list[str], reading: Reading) -> list[Evidence | None]:
+    """With None for each quote that the second reading refused."""
+    # Flagged answers are read apart, so that they cannot crowd a sound quote out of the count.
+    pieces = reading.excerpts(flagged_apart=True) if themes else []
+
+    def checked(propose: Callable[[Excerpt], Iterable[Proposal]]) -> list[Evidence | None]:
+        return reading.each(lambda piece: _check(llm, study, list(propose(piece)), piece), pieces)
+
+    if not llm.profile(Role.ANALYST).small:
+        return checked(partial(_read, llm, study, themes))
+    support = checked(partial(sift, llm, study, themes))
+    return support + checked(Dissent([found for found in support if found]).sift)
+
+
+def _read(llm: LLM, study: Study, themes: list[str], excerpt: Excerpt) -> Iterator[Proposal]:
+    positions = EVIDENCE.ask(llm, themes, excerpt.step, study=study, excerpt=excerpt)
+    for theme, position in zip(themes, positions, strict=True):
+        for line in numbered(excerpt.lines, [position.sentence] * (position.stance != "silent")):
+            yield Proposal(theme, line, position.stance == "supports", position.prompted)
+
+
+def _check(
+    llm: LLM, study: Study, proposals: list[Proposal], excerpt: Excerpt
+) -> list[Evidence | None]:
+    """The second reading sees one sentence and one claim, and not what the first made of them."""
+    pairs = [f"{p.line.in_context(study.concept)}\nClaim: {p.theme}" for p in proposals]
+    verdicts = CHECK.weigh(llm, pairs, f"interview/{excerpt.interview_id}")
+    return [
+        _evidence(llm, proposal)
+        if verdict == ("agrees" if proposal.supports else "disagrees") and confidence >= SURE
+        else None
+        for proposal, (verdict, confidence) in zip(proposals, verdicts, strict=True)
+    ]
+
+
+def _evidence(llm: LLM, proposal: Proposal) -> Evidence:
+    theme, (turn, span), supports, prompted = proposal
+    prompted = turn.shows_concept or (
+        raises(llm, turn.question, theme) if prompted is None else prompted
+    )
+    return Evidence(theme, turn, span.start, span.end, supports, prompted)

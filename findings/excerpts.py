@@ -1,9 +1,7 @@
 """Interviews as the analyst reads them: numbered sentences, in pieces that fit a prompt."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
-
-from pydantic import BaseModel
+from typing import NamedTuple
 
 from inference.prompts import digest
 from inference.text import Span, batches, sentences
@@ -13,6 +11,10 @@ from interviews.models import Turn
 class Line(NamedTuple):
     turn: Turn
     span: Span
+
+    def in_context(self, concept: str) -> str:
+        shown = f"{concept} " if self.turn.shows_concept else ""
+        return f"Asked: {shown}{self.turn.question}\nSaid: {self.span.text}"
 
 
 class Excerpt(NamedTuple):
@@ -28,9 +30,23 @@ class Excerpt(NamedTuple):
         return f"interview/{self.interview_id}/excerpt/{spans}"
 
 
-class Position(BaseModel):
-    sentence: int
-    stance: Literal["supports", "opposes", "silent"]
+class Proposal(NamedTuple):
+    """A sentence that a first reading takes to bear on a theme."""
+
+    theme: str
+    line: Line
+    supports: bool
+    prompted: bool | None = None  # A small model is asked that later, and only if it matters.
+
+
+class Evidence(NamedTuple):
+    """A proposal that a second reading has borne out."""
+
+    theme: str
+    turn: Turn
+    start: int
+    end: int
+    supports: bool
     prompted: bool
 
 

@@ -4,11 +4,13 @@ from interviews.models import Study, Turn
 
 
 class Report(models.Model):
-    """A frozen version. Later flags and waves make a new one."""
+    """A version. Later flags and waves make a new one, and only the newest can be edited."""
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="reports")
     revision = models.PositiveIntegerField(help_text="The study's, when its evidence was read.")
     fieldwork = models.JSONField(help_text="Who was heard, and what the Critic made of it.")
+    summary = models.JSONField(default=list, help_text="Sentences, and the claims they rest on.")
+    noted = models.JSONField(default=list, help_text="The excerpts that its themes came from.")
     unanalysed = models.PositiveIntegerField(default=0, help_text="Interviews it could not read.")
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -23,8 +25,16 @@ class Report(models.Model):
 
 
 class Finding(models.Model):
+    """An edit never moves or deletes anything, so it can be undone, and carried to a rewrite."""
+
     report = models.ForeignKey(Report, models.CASCADE, related_name="findings")
-    claim = models.TextField()
+    theme = models.TextField(
+        help_text="The analyst's claim, which the quotes were checked against."
+    )
+    question = models.TextField(blank=True, help_text="For real customers.")
+    name = models.TextField(blank=True, help_text="A researcher's wording.")
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="parts")
+    removed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]
@@ -32,9 +42,25 @@ class Finding(models.Model):
     def __str__(self) -> str:
         return self.claim
 
+    @property
+    def claim(self) -> str:
+        return self.name or self.theme
+
+    @property
+    def whole(self) -> "Finding":
+        """The finding that its quotes count for."""
+        return self.merged_into or self
+
+    def evidence(self) -> "models.QuerySet[Quote]":
+        return Quote.objects.filter(finding__in=[self, *self.parts.all()])
+
 
 class Quote(models.Model):
     """A span of one answer. It holds no text of its own, so it cannot be invented."""
+
+    class Edit(models.TextChoices):
+        CHOSEN = "chosen"
+        DROPPED = "dropped"
 
     finding = models.ForeignKey(Finding, models.CASCADE, related_name="quotes")
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="quotes")
@@ -43,6 +69,7 @@ class Quote(models.Model):
     supports = models.BooleanField()
     prompted = models.BooleanField(help_text="The interviewer raised the point.")
     flagged = models.BooleanField(help_text="Its answer was, when the report was written.")
+    edit = models.TextField(choices=Edit, blank=True)
 
     class Meta:
         ordering = ["pk"]

@@ -2,8 +2,12 @@
 
 import json
 import re
+import tomllib
+from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
+from importlib.resources import files
 from typing import Any
 
 from pydantic import BaseModel, create_model
@@ -13,48 +17,14 @@ from inference.catalog import Role
 from inference.errors import Unusable
 from inference.llm import LLM
 from inference.prompts import Template, digest
-from inference.text import Text
+from inference.text import Text, batches
 
 SLOT = re.compile(r"\{(\w+)\}")
-ENGLISH = {
-    "language_tag": "en",
-    "notice": "The participants are simulated by a language model. Use this to prepare for "
-    "interviews with real customers, not to replace them. The mix of people was chosen, not "
-    "sampled, so no count is a share of a market.",
-    "goal": "Goal",
-    "audience": "Audience",
-    "concept": "Concept",
-    "findings": "Findings",
-    "trust": "How far to trust it",
-    "transcripts": "Transcripts",
-    "no_report": "There is no report yet: the study is {status}.",
-    "out_of_date": "These findings are out of date: flags or waves have changed since they were "
-    "written.",
-    "no_findings": "Nothing that people said supports a finding.",
-    "count": "{some} of {all}",
-    "against": "{some} against:",
-    "skeptic": "skeptic",
-    "neutral": "neutral",
-    "enthusiast": "enthusiast",
-    "volunteered": "{some} volunteered it, {rest} prompted.",
-    "with_flagged": "{some} of {all} with flagged answers included.",
-    "wave": "wave {number}",
-    "heard": "{some} of {all} people were heard. Waves: {waves}. Answers: {answers}.",
-    "flagged": "Flagged",
-    "unchecked": "Unchecked",
-    "not_evidence": "Flagged and unchecked answers are not evidence.",
-    "critic_misses": UNMEASURED,
-    "sycophantic": "sycophantic",
-    "contradiction": "contradiction",
-    "out_of_character": "out of character",
-    "flagged_since": "Flagged since this report was written.",
-    "earlier": "Earlier",
-    "left_out": "Left out",
-    "cost": "Cost",
-    "concept_shown": "The concept is shown.",
-}
+ENGLISH: dict[str, str] = tomllib.loads((files("findings") / "phrases.toml").read_text("utf-8"))
+ENGLISH["critic_misses"] = UNMEASURED
 
 TRANSLATE = Template("findings", "translate", Role.ANALYST, BaseModel, max_tokens=1_500)
+TRANSLATED_AT_ONCE = 700  # Tokens. Some languages take twice as many as English.
 
 
 class Phrases:
@@ -72,7 +42,8 @@ def phrases_for(llm: LLM) -> dict[str, str]:
     own = {"critic_misses": known_misses(str(llm.model(Role.CRITIC)))}
     if llm.language.casefold() in ("", "english"):
         return own
-    translated = _translate(llm, ENGLISH | own)
+    parts = map(dict, batches((ENGLISH | own).items(), TRANSLATED_AT_ONCE))
+    translated = dict(ChainMap(*llm.map(Role.ANALYST, partial(_translate, llm), parts)))
     if translated.get("notice", ENGLISH["notice"]) != ENGLISH["notice"]:
         # No model may have the only word on this.
         translated["notice"] += f" ({ENGLISH['notice']})"

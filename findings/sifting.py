@@ -1,66 +1,78 @@
-"""Evidence from a small model, which cannot read an interview against a claim.
+"""A first reading by a small model, which calls everything evidence if shown a whole interview.
 
-The embedder picks the nearest sentences, and the model judges each alone, in two short steps.
+The embedder picks the nearest sentences, and the model files each under one theme, or none.
 """
 
-from typing import Literal
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, Literal
 
 import numpy as np
-from pydantic import BaseModel
+from pydantic import BaseModel, create_model
 
-from findings.excerpts import Excerpt, Line, Position
+from findings.excerpts import Evidence, Excerpt, Proposal
+from findings.judging import BEARING
 from inference.catalog import Role
 from inference.embeddings import embed_queries
-from inference.llm import LLM, Weighed
-from inference.prompts import Reply, Template, digest
+from inference.entailment import contradiction
+from inference.llm import LLM
+from inference.prompts import Template, digest
+from interviews.models import Study, Turn
 
-NEAREST = 2
-LIKELY, SURE = 0.8, 0.9  # A wrong quote is worse than a missing one.
-
-
-class Subject(BaseModel):
-    bearing: Literal["related", "unrelated"]
-
-
-class Side(BaseModel):
-    stance: Literal["agrees", "disagrees", "unclear"]
+NEAREST = 3
+LETTERS = "ABCDEFGHIJKL"
+NO_GUESS, SURE = 0.3, 0.8  # Probabilities.
+MAY_CLASH = -2  # Log-odds.
 
 
-SUBJECT = Template("findings", "subject", Role.ANALYST, Subject, max_tokens=40)
-SIDE = Template("findings", "side", Role.ANALYST, Side, max_tokens=40)
+def sift(llm: LLM, study: Study, themes: list[str], excerpt: Excerpt) -> Iterator[Proposal]:
+    said = embed_queries([line.span.text for line in excerpt.lines])
+    for first in range(0, len(themes), len(LETTERS)):
+        points = dict(zip(LETTERS, themes[first:], strict=False))
+        likeness = embed_queries(list(points.values())) @ said.T
+        for index in np.unique(np.argsort(-likeness)[:, :NEAREST]).tolist():
+            line = excerpt.lines[index]
+            prompt = _template(*points).fill(points=points, words=line.in_context(study.concept))
+            step = f"{excerpt.step}/evidence/{digest([index, points])}"
+            filed = llm.weigh(prompt, step)
+            if filed.at_least(NO_GUESS) and (theme := points.get(dict(filed.reply)["point"])):
+                yield Proposal(theme, line, supports=True)
 
 
-def sift(llm: LLM, concept: str, claims: list[str], excerpt: Excerpt) -> list[Position]:
-    said = [_in_context(line, concept) for line in excerpt.lines]
-    likeness = embed_queries(claims) @ embed_queries(said).T
+class Dissent:
+    """Filing finds no dissent, so a classifier looks for it wherever a question raised a theme.
 
-    def position(claim: str, nearest: list[int]) -> Position:
-        for index in nearest:
-            if not _speaks_of(llm, claim, said[index], LIKELY):
-                continue
-            side = _weigh(llm, SIDE, claim, said[index])
-            if side.reply.stance != "unclear" and side.at_least(SURE):
-                return Position(
-                    sentence=index + 1,
-                    stance="supports" if side.reply.stance == "agrees" else "opposes",
-                    prompted=_speaks_of(llm, claim, excerpt.lines[index].turn.question, SURE),
-                )
-        return Position(sentence=0, stance="silent", prompted=False)
+    Anywhere else it would take another reason for a denial of this one.
+    """
 
-    return list(map(position, claims, np.argsort(-likeness)[:, :NEAREST].tolist()))
+    def __init__(self, support: list[Evidence]) -> None:
+        self.backers = {(found.theme, found.turn.interview_id) for found in support}
+        self.questions: dict[str, set[tuple[int, int]]] = defaultdict(set)
+        for found in filter(lambda found: found.prompted, support):
+            self.questions[found.theme].add(_question(found.turn))
 
-
-def _speaks_of(llm: LLM, claim: str, words: str, confidence: float) -> bool:
-    subject = _weigh(llm, SUBJECT, claim, words)
-    return subject.reply.bearing == "related" and subject.at_least(confidence)
+    def sift(self, excerpt: Excerpt) -> Iterator[Proposal]:
+        for theme, questions in self.questions.items():
+            lines = [line for line in excerpt.lines if _question(line.turn) in questions]
+            if lines and (theme, excerpt.interview_id) not in self.backers:
+                odds = contradiction([(line.span.text, theme) for line in lines])
+                if odds.max() > MAY_CLASH:
+                    yield Proposal(theme, lines[odds.argmax()], supports=False, prompted=True)
 
 
-def _in_context(line: Line, concept: str) -> str:
-    if line.turn.shows_concept:
-        return f"(On hearing of this: {concept}) {line.span.text}"
-    return line.span.text
+def raises(llm: LLM, question: str, theme: str) -> bool:
+    ((bearing, sure),) = BEARING.weigh(llm, [question], f"evidence/{digest([theme])}", topic=theme)
+    return bearing == "related" and sure >= SURE
 
 
-def _weigh(llm: LLM, template: Template[Reply], claim: str, words: str) -> Weighed[Reply]:
-    step = f"evidence/{template.name}/{digest([claim, words])}"
-    return llm.weigh(template.fill(claim=claim, words=words), step)
+def _question(turn: Turn) -> tuple[int, int]:
+    """Its place in a guide, which its probes share."""
+    return turn.interview.wave_id, turn.item
+
+
+@cache
+def _template(*letters: str) -> Template[BaseModel]:
+    choice: Any = Literal[*letters, "none"]
+    reply = create_model("Filing", point=(choice, ...))
+    return Template("findings", "filing", Role.ANALYST, reply, max_tokens=30)

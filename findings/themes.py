@@ -4,14 +4,17 @@ from functools import partial
 
 from pydantic import BaseModel
 
+from findings.clustering import claims_of_clusters
 from findings.excerpts import Excerpt
+from findings.numbers import uncounted
 from inference.catalog import Role
 from inference.llm import LLM
 from inference.prompts import Template, digest
-from inference.text import FilledText, batches
+from inference.text import FilledText, batches, leading
 from interviews.models import Study
 
-MOST_NOTES, MOST_THEMES = 8, 10
+MOST_NOTES, MOST_THEMES = 8, 12
+REMARK_WORDS = range(5, 60)
 
 
 class Notes(BaseModel):
@@ -23,30 +26,56 @@ class Themes(BaseModel):
 
 
 NOTES = Template("findings", "notes", Role.ANALYST, Notes, max_tokens=400, prose=True)
-THEMES = Template("findings", "themes", Role.ANALYST, Themes, max_tokens=400, prose=True)
+THEMES = Template("findings", "themes", Role.ANALYST, Themes, max_tokens=500, prose=True)
 
 
 def take_notes(llm: LLM, study: Study, excerpt: Excerpt) -> list[str]:
+    if llm.profile(Role.ANALYST).small and (remark := _remark(excerpt)):
+        return [remark]
     most = min(MOST_NOTES, 3 + len(excerpt.lines) // 6)
     prompt = NOTES.fill(study=study, excerpt=excerpt, most=most)
     return llm.ask(prompt, f"{excerpt.step}/notes").notes[:most]
 
 
-def form_themes(llm: LLM, study: Study, notes: list[str]) -> list[str]:
+def form_themes(
+    llm: LLM, study: Study, notes: list[str], known: list[str], numbers: set[str]
+) -> list[str]:
+    """Those that are not known yet. They may hold only the numbers given."""
+    form = claims_of_clusters if llm.profile(Role.ANALYST).small else _claims_in_rounds
+    seen, themes = {_gist(theme) for theme in known}, []
+    for claim in form(llm, study, notes, known) if notes else []:
+        if (theme := uncounted(" ".join(claim.split()), numbers)) and _gist(theme) not in seen:
+            seen.add(_gist(theme))
+            themes.append(theme)
+    return themes
+
+
+def _remark(excerpt: Excerpt) -> str:
+    """One short answer is its own note, which saves a slow model a call."""
+    turns = {line.turn for line in excerpt.lines}
+    said = " ".join(line.span.text for line in excerpt.lines)
+    alone = len(turns) == 1 and turns.pop().interview.wave.number == 1
+    return said if alone and len(said.split()) in REMARK_WORDS else ""
+
+
+def _claims_in_rounds(llm: LLM, study: Study, notes: list[str], known: list[str]) -> list[str]:
     """Many notes are read in batches, whose claims are the notes of the next round."""
-    budget = int(llm.profile(Role.ANALYST).budget * 0.8)
-    while notes:
-        groups = list(batches(notes, budget))
-        formed = llm.map(Role.ANALYST, partial(_claims, llm, study), groups)
+    budget = llm.profile(Role.ANALYST).budget
+    read = partial(_claims, llm, study, leading(known, budget // 4))
+    while True:
+        groups = list(batches(notes, int(budget * 0.55)))
+        formed = llm.map(Role.ANALYST, read, groups)
         claims = list(dict.fromkeys(claim for claims in formed for claim in claims))
-        if len(groups) == 1 or len(claims) >= len(notes):
+        if len(groups) <= 1 or len(claims) >= len(notes):
             return claims
         notes = claims
-    return []
 
 
-def _claims(llm: LLM, study: Study, notes: list[str]) -> list[str]:
-    # A small model pays for each claim with several calls an interview.
-    most = min(MOST_THEMES, 2 + len(notes) // (8 if llm.profile(Role.ANALYST).small else 4))
-    prompt = THEMES.fill(study=study, notes=notes, most=most)
-    return llm.ask(prompt, f"study/{study.pk}/themes/{digest(notes)}").claims[:most]
+def _claims(llm: LLM, study: Study, known: list[str], notes: list[str]) -> list[str]:
+    most = min(MOST_THEMES // (2 if known else 1), 2 + len(notes) // 4)
+    prompt = THEMES.fill(study=study, notes=notes, known=known, most=most)
+    return llm.ask(prompt, f"study/{study.pk}/themes/{digest([notes, known])}").claims[:most]
+
+
+def _gist(claim: str) -> str:
+    return claim.casefold().rstrip(". ")

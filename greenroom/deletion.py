@@ -31,5 +31,5 @@ def delete_study(study: Study) -> None:
 def forget_old_requests() -> None:
     old = timezone.now() - KEPT
     Account.objects.filter(errand__created_at__lt=old).delete()
-    Errand.objects.filter(created_at__lt=old).delete()
+    Errand.objects.filter(created_at__lt=old).exclude(kind=Errand.Kind.ANSWER).delete()
     Submission.objects.filter(created_at__lt=old).delete()

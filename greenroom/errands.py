@@ -7,9 +7,10 @@ from django.db import transaction
 from django.db.models import F
 
 from director.drafting import draft_guide
+from findings.asking import ask_study
 from greenroom.models import Errand
 from inference.catalog import configured_models
-from inference.errors import Unusable
+from inference.errors import OnHold, Unusable
 from inference.llm import LLM
 from inference.models import Account, Call
 from interviews.models import Study
@@ -42,6 +43,11 @@ def order_search(user: User, study: Study, query: str) -> Errand:
     return user.errands.create(kind=Errand.Kind.SEARCH, study=study, given=query)
 
 
+def order_answer(user: User, study: Study, question: str) -> Errand:
+    check_models(study.model_by_role, [question])
+    return user.errands.create(kind=Errand.Kind.ANSWER, study=study, given=question)
+
+
 @transaction.atomic
 def adopt_draft(user: User, errand_id: int | None, study: Study) -> None:
     """A study pays for the draft that led to it, and takes its text along when it is deleted."""
@@ -59,9 +65,13 @@ def run(errand_id: int) -> None:
         waiting.update(result=_result(errand))
     except Unusable as error:
         waiting.update(error=str(error))
+    except OnHold:
+        waiting.update(error="No model is called while a study is paused or cancelled.")
 
 
 def _result(errand: Errand) -> object:
+    if errand.study and errand.kind == Errand.Kind.ANSWER:
+        return ask_study(errand.study, errand.given, f"asked/{errand.pk}").model_dump()
     if errand.study:
         return by_meaning(errand.study, errand.given)
     given, account = errand.given, Account.objects.get(errand=errand)

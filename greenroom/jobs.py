@@ -34,7 +34,7 @@ def _report(job: Job, commit: talking.Commit) -> None:
     study = Study.objects.filter(pk=job.study, stage=Study.Stage.ANALYSING).first()
     if study and not study.reports.filter(revision=study.revision).exists():
         try:
-            write_report(study)
+            write_report(study.llm, study)
         except Unusable as error:
             unchanged = Study.objects.filter(pk=study.pk, revision=study.revision)
             unchanged.update(stage=Study.Stage.FAILED, error=f"No report was written. {error}")

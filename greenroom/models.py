@@ -27,6 +27,7 @@ class Errand(models.Model):
     class Kind(models.TextChoices):
         DRAFT = "draft"
         SEARCH = "search"
+        ANSWER = "answer"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="errands")
     kind = models.TextField(choices=Kind)

@@ -1,4 +1,4 @@
-"""Whether two English sentences contradict each other, by a classifier on this machine."""
+"""Whether one English sentence implies or contradicts another, by a classifier on this machine."""
 
 import threading
 from functools import cache
@@ -21,12 +21,20 @@ _busy = threading.Lock()  # The tokenizer is not thread-safe, and torch uses eve
 
 def contradiction(pairs: list[tuple[str, str]]) -> NDArray[np.float32]:
     """As log-odds. Each pair is read both ways: a mere change of subject fools only one."""
-    with _busy:
-        logits = _classifier().predict(
-            pairs + [pair[::-1] for pair in pairs], show_progress_bar=False
-        )
-    entails, neutral, contradicts = np.asarray(logits).T
+    entails, neutral, contradicts = _logits(pairs + [pair[::-1] for pair in pairs])
     return np.asarray((contradicts - np.logaddexp(entails, neutral)).reshape(2, -1).mean(axis=0))
+
+
+def entailment(pairs: list[tuple[str, str]]) -> NDArray[np.float32]:
+    """As log-odds that the first of each pair implies the second."""
+    entails, neutral, contradicts = _logits(pairs)
+    return np.asarray(entails - np.logaddexp(neutral, contradicts))
+
+
+def _logits(pairs: list[tuple[str, str]]) -> NDArray[np.float32]:
+    with _busy:
+        logits = _classifier().predict(pairs, show_progress_bar=False) if pairs else []
+    return np.asarray(logits).reshape(-1, 3).T
 
 
 @cache

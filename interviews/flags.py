@@ -13,7 +13,7 @@ from personas.memory import set_excluded
 @transaction.atomic
 def add_flag(study: Study, turn: Turn, spec: FlagSpec, user: User) -> None:
     locked(study)
-    turn.flags.get_or_create(kind=spec.kind, reason=spec.reason, raised_by=user, dismissed_by=None)
+    turn.flags.standing().get_or_create(turn=turn, raised_by=user, **spec.model_dump())
     _take_effect(study, turn)
 
 
@@ -26,5 +26,5 @@ def set_dismissed(study: Study, flag: Flag, by: User | None) -> None:
 
 
 def _take_effect(study: Study, turn: Turn) -> None:
-    set_excluded(turn.memory, turn.flags.filter(dismissed_by=None).exists())
+    set_excluded(turn.memory, turn.flags.standing().exists())
     Study.objects.filter(pk=study.pk).update(revision=F("revision") + 1)

@@ -167,6 +167,12 @@ class Turns(models.QuerySet["Turn"]):
     def with_speaker(self) -> "Turns":
         return self.select_related("interview__persona").prefetch_related("flags")
 
+    def sound(self) -> "Turns":
+        """Those that may be evidence."""
+        flagged = Flag.objects.standing().filter(turn=models.OuterRef("pk"))
+        checked = self.filter(review=Turn.Review.CHECKED, interview__state=Interview.State.DONE)
+        return checked.filter(~models.Exists(flagged))
+
 
 class Turn(models.Model):
     class Kind(models.TextChoices):
@@ -213,6 +219,11 @@ class Turn(models.Model):
         return [flag for flag in self.flags.all() if not flag.dismissed_by_id]
 
 
+class Flags(models.QuerySet["Flag"]):
+    def standing(self) -> "Flags":
+        return self.filter(dismissed_by=None)
+
+
 class Flag(models.Model):
     class Kind(models.TextChoices):
         SYCOPHANTIC = "sycophantic"
@@ -227,6 +238,8 @@ class Flag(models.Model):
     # The Critic's flags are raised by nobody.
     raised_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     dismissed_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+
+    objects = Flags.as_manager()
 
     class Meta:
         ordering = ["pk"]

@@ -2,7 +2,7 @@
 
 from django.db.models import Q, Value
 
-from interviews.models import Study
+from interviews.models import Study, Turns
 from personas.models import Memory, Terms
 from personas.recall import RELEVANCE_ONLY, rank
 
@@ -29,9 +29,10 @@ def by_words(study: Study, words: list[str]) -> list[int]:
     return list(turns.values_list("pk", flat=True))
 
 
-def by_meaning(study: Study, query: str) -> list[int]:
+def by_meaning(study: Study, query: str, among: Turns | None = None) -> list[int]:
     """Nearest first. It embeds, so it belongs in a worker."""
     said = Memory.objects.filter(persona__panel=study.panel, kind=Memory.Kind.STATEMENT)
+    said = said if among is None else said.filter(turn__in=among)
     if not said.exists():
         return []
     nearest = rank(said, query, study.panel.now(), NEAREST, RELEVANCE_ONLY)

@@ -73,7 +73,7 @@ def _view(interview: Interview, turns: list[Turn], heard: str) -> View:
     study, item = interview.wave.study, turns[-1].item if turns else -1
 
     def doubt() -> Doubt | None:
-        flags = Flag.objects.filter(turn__interview=interview, challenged=False, dismissed_by=None)
+        flags = Flag.objects.standing().filter(turn__interview=interview, challenged=False)
         if not (flag := flags.select_related("turn", "earlier").last()):
             return None
         return Doubt(

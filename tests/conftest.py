@@ -18,6 +18,8 @@ from personas.models import Panel
 from tests.sandbox import Sandbox
 from tests.standin import StandIn
 
+pytest_plugins = ["tests.clinic"]
+
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
 

@@ -7,7 +7,7 @@ import numpy as np
 from django.db.models import Max
 from django.urls import reverse
 
-from findings.analysis import Fieldwork
+from findings.fieldwork import Fieldwork
 from findings.models import Finding, Quote
 from greenroom.models import Errand
 from greenroom.web import urls
@@ -91,12 +91,13 @@ def _turn(interview, item, recalled, now, rng):
 def _report(study, turns, people, rng):
     heard = [turn.interview.persona_id for turn in turns[:people]]
     counts = {"waves": 1, "answers": len(turns), "unchecked": 0, "flagged": len(turns[::20])}
+    counts |= {"quotes_checked": 10 * people, "quotes_refused": 0}
     fieldwork = Fieldwork(
         heard=heard, gaps=[], flags={"contradiction": counts["flagged"]}, **counts
     )
     report = study.reports.create(revision=0, fieldwork=fieldwork.model_dump())
     findings = Finding.objects.bulk_create(
-        Finding(report=report, claim=prose(rng, 1)) for _ in range(10)
+        Finding(report=report, theme=prose(rng, 1)) for _ in range(10)
     )
     span = {"start": 0, "end": 60, "prompted": False, "flagged": False}
     quotes = (
@@ -118,6 +119,7 @@ def addresses(study, ids_from=None):
         "turn_id": turns.first(),
         "flag_id": Flag.objects.filter(turn__in=turns).first(),
         "finding_id": Finding.objects.filter(report__study=source).first(),
+        "quote_id": Quote.objects.filter(turn__in=turns).first(),
         "report_id": source.reports.first(),
         "errand_id": Errand.objects.filter(study=source).first(),
     }
@@ -134,7 +136,8 @@ def pages(finished, unstarted):
     """Each page that a GET shows, at its heaviest."""
     done, draft = addresses(finished), addresses(unstarted)
     actions = {"cast_another", "start", "pause", "recast", "remove", "judge_flag", "rewrite"}
-    return {name: url for name, url in done.items() if name not in {*actions, "export"}} | {
+    actions |= {"merge_finding", "remove_finding", "mark_quote", "export"}
+    return {name: url for name, url in done.items() if name not in actions} | {
         "home": "/",
         "new": "/new/",
         "edit": draft["edit"],

@@ -3,6 +3,7 @@
 import json
 import math
 import random
+import re
 import threading
 import time
 from collections import defaultdict, deque
@@ -11,6 +12,14 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 WORDS = """morning evening phone queue sister parking invoice weekend shift clinic neighbour bus
 deposit reminder letter winter lunch office ticket garden receipt station holiday kitchen""".split()  # noqa: SIM905
+
+FOR_EACH = {
+    "Evidence": {"sentence": 1, "stance": "supports", "prompted": False},
+    "Alike": "different",
+    "Check": "agrees",
+    "Bearing": "unrelated",
+    "Questions": "How did you book last time?",
+}
 
 
 @dataclass
@@ -57,6 +66,11 @@ class Request:
     def text(self):
         return "\n".join(self.messages)
 
+    def for_each(self, judge):
+        """A reply to a prompt that lists items, from a function of an item's text."""
+        items = re.split(r"(?m)^item_\d+:?\s", self.messages[-1])[1:]
+        return {f"item_{n}": judge(item.strip()) for n, item in enumerate(items, 1)}
+
 
 def prose(rng, sentences):
     return " ".join(f"My {' '.join(rng.choices(WORDS, k=9))}." for _ in range(sentences))
@@ -89,13 +103,18 @@ def plain_reply(request, rng):
             return {"claims": ["Booking is hard.", "Evenings matter."]}
         case "Guide":
             return {"questions": ["How do you book?", "Don't you hate waiting?"]}
-        case "Subject":
-            return {"bearing": "unrelated"}
+        case "Claim":
+            return {"claim": "Booking is hard."}
+        case "Filing":
+            return {"point": "A"}
+        case "Summary":
+            return {"points": [{"findings": [1], "sentence": "They leave when it is hard."}]}
+        case "Reply":
+            return {"answer": "They ring up."}
         case "Translation":
             return json.loads(request.messages[-1])
-        case "Positions":
-            position = {"sentence": 1, "stance": "supports", "prompted": False}
-            return dict.fromkeys(request.schema["properties"], position)
+        case kind if kind in FOR_EACH:
+            return dict.fromkeys(request.schema["properties"], FOR_EACH[kind])
     raise LookupError(f"No plain reply for {request.kind}")
 
 

@@ -19,7 +19,24 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("claim", models.TextField()),
+                (
+                    "theme",
+                    models.TextField(
+                        help_text="The analyst's claim, which the quotes were checked against."
+                    ),
+                ),
+                ("question", models.TextField(blank=True, help_text="For real customers.")),
+                ("name", models.TextField(blank=True, help_text="A researcher's wording.")),
+                ("removed", models.BooleanField(default=False)),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="parts",
+                        to="findings.finding",
+                    ),
+                ),
             ],
             options={
                 "ordering": ["pk"],
@@ -41,6 +58,12 @@ class Migration(migrations.Migration):
                 (
                     "flagged",
                     models.BooleanField(help_text="Its answer was, when the report was written."),
+                ),
+                (
+                    "edit",
+                    models.TextField(
+                        blank=True, choices=[("chosen", "Chosen"), ("dropped", "Dropped")]
+                    ),
                 ),
                 (
                     "finding",
@@ -81,6 +104,18 @@ class Migration(migrations.Migration):
                 (
                     "fieldwork",
                     models.JSONField(help_text="Who was heard, and what the Critic made of it."),
+                ),
+                (
+                    "summary",
+                    models.JSONField(
+                        default=list, help_text="Sentences, and the claims they rest on."
+                    ),
+                ),
+                (
+                    "noted",
+                    models.JSONField(
+                        default=list, help_text="The excerpts that its themes came from."
+                    ),
                 ),
                 (
                     "unanalysed",

@@ -72,7 +72,7 @@ def resume(study_id: int, budget: str | None, as_json: bool) -> None:
 @study_id
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="FILE")
 def export(study_id: int, output: Path) -> None:
-    """Write the report as .html, .md or .json."""
+    """Write the report: .pdf, .pptx, .docx, .html, .md, .xlsx, .csv, .json or .qdpx."""
     _load_django()
     from greenroom.cli import studies
 

@@ -38,7 +38,12 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("kind", models.TextField(choices=[("draft", "Draft"), ("search", "Search")])),
+                (
+                    "kind",
+                    models.TextField(
+                        choices=[("draft", "Draft"), ("search", "Search"), ("answer", "Answer")]
+                    ),
+                ),
                 ("given", models.JSONField()),
                 ("result", models.JSONField(null=True)),
                 ("error", models.TextField(blank=True)),

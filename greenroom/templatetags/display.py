@@ -8,7 +8,6 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from findings.models import Quote
-from findings.wording import breakdown, coverage
 from inference.catalog import Model
 from interviews.models import Turn
 
@@ -25,11 +24,14 @@ PURPOSES = {
     "translation": "Translated the report's own words",
     "themes": "Formed themes",
     "evidence": "Looked for evidence",
+    "check": "Checked quotes against their claims",
+    "summary": "Summed up the findings",
+    "questions": "Wrote questions for real customers",
+    "bearing": "Looked for answers to your question",
+    "reply": "Answered your question from the transcripts",
 }
 
 register = template.Library()
-register.filter(breakdown)
-register.filter(coverage)
 register.filter("split", lambda text: text.split())
 
 

@@ -4,8 +4,10 @@ from django.urls import include, path
 from greenroom.web import sign_in
 from greenroom.web.accounts import Accounts
 from greenroom.web.pages import (
+    ask,
     cast,
     design,
+    evidence,
     findings,
     follow_up,
     home,
@@ -46,7 +48,12 @@ study = [
     path("follow-up/", follow_up.follow_up, name="follow_up"),
     path("findings/", findings.findings, name="findings"),
     path("findings/rewrite/", findings.rewrite, name="rewrite"),
-    path("findings/<int:finding_id>/", findings.finding, name="finding"),
+    path("findings/<int:finding_id>/", evidence.finding, name="finding"),
+    path("findings/<int:finding_id>/merge/", evidence.merge, name="merge_finding"),
+    path("findings/<int:finding_id>/remove/", evidence.remove, name="remove_finding"),
+    path("quotes/<int:quote_id>/", evidence.mark, name="mark_quote"),
+    path("quotes/<int:quote_id>/swap/", evidence.swap, name="swap_quote"),
+    path("ask/", ask.ask, name="ask"),
     path("reports/<int:report_id>/", findings.findings, name="report"),
     path("report.<slug:suffix>", findings.download, name="export"),
     path("ledger/", ledger.ledger, name="ledger"),

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from benchmarks import cast, critic, director
+from benchmarks import cast, critic, director, themes
 from benchmarks.consistency import __main__ as consistency
 from benchmarks.workbench import Replaying, workbench
 
@@ -75,3 +75,14 @@ def test_consistency_tells_the_variants_apart(replaying, model):
     assert figures["no_recall"]["recalled"] == 0
     ranking = list(figures["model_labelled_ratings"])
     assert ranking.index("greenroom") < ranking.index("no_recall")
+
+
+def test_themes_are_scored_on_single_theme_statements_and_the_unplaced_stand_alone(
+    replaying, model
+):
+    said = {"Cost a.": ["x"], "Cost b.": ["x"], "Lost a.": ["y"], "Lost b.": ["y"], "Cost c.": []}
+    group = {"topic": "Tea", "statements": [{"text": t, "themes": k} for t, k in said.items()]}
+    silent = {"sentence": 1, "stance": "silent", "prompted": False}
+    model.rule("Evidence", lambda r: "1. Lost" in r.text and r.for_each(lambda _: silent))
+    figures = themes.measure(replaying, [group])
+    assert (figures["ari"], figures["statements"], figures["with_a_theme"]) == (0.571, 4, 0.5)

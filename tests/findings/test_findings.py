@@ -1,133 +1,189 @@
 import json
-from html import unescape
 
 import pytest
-from markdown_it import MarkdownIt
 
+from findings.analysis import write_report
 from findings.document import document
 from findings.export import export
+from findings.numbers import uncounted
+from findings.saturation import saturation
+from greenroom.accounts import owner
 from inference.catalog import COMPATIBLE
 from inference.text import count_tokens
-from intake.errors import BadInput
-from tests.conftest import MARIA, TOM
+from tests.clinic import DEAR, SCARCE, names, position
+from tests.conftest import MARIA
+from tests.crowd import crowd
 from tests.standin import Fault, sure
 
-ANN = {"name": "Ann Wu", "about": "Ann teaches."}
-NASTY = "{{ 7*7 }} {name} <script>alert(1)</script> **b** [x](y) `c` _i_ &amp; $x$ %s"
 
-
-def position(sentence, stance, prompted=False):
-    return {"claim_1": {"sentence": sentence, "stance": stance, "prompted": prompted}}
+def report(study):
+    return export(study, "md").decode().split("## Transcripts")[0]
 
 
 @pytest.fixture
-def three_views(model, run_study):
-    """Maria agrees, Tom disagrees, and Ann only flatters."""
-    answers = {
-        "nurse": "Well 😀. Evenings are hopeless.",
-        "bus": "Evenings are easy.",
-        "": "Genius!",
-    }
-    model.rule(
-        "Answer",
-        lambda r: {"answer": next(v for k, v in answers.items() if k in r.text), "importance": 5},
-    )
-    model.rule(
-        "Reading", lambda r: "Genius" in r.text and {"tone": "sycophantic", "contradiction": None}
-    )
-    model.script("Themes", {"claims": ["Evening slots are scarce."]})
-    model.rule(
-        "Positions",
-        lambda r: position(
-            1 + ("hopeless" in r.text), "opposes" if "easy" in r.text else "supports"
-        ),
-    )
-    return run_study(people=[MARIA, TOM, ANN], questions=["How are evenings?"])
+def small_analyst(model, monkeypatch):
+    monkeypatch.setenv("GREENROOM_LOCAL_URL", f"{model.url}/v1")
+    monkeypatch.setenv("GREENROOM_MODEL_ANALYST", "local")
 
 
-def test_code_cuts_the_quotes_and_counts_with_and_without_flags(three_views):
-    maria, tom, ann = three_views.panel.people.values_list("pk", flat=True)
-    (finding,) = document(three_views).findings
-    assert (finding.people, finding.people_with_flagged) == ([maria], [maria, ann])
-    assert (finding.by_stance, finding.volunteered) == ({"skeptic": 1}, [maria])
-    assert [quote.text for quote in finding.quotes] == ["Evenings are hopeless."]
-    assert [(quote.person, quote.text) for quote in finding.dissent] == [
-        (tom, "Evenings are easy.")
-    ]
+def test_code_cuts_the_quotes_and_counts_with_and_without_flags(clinic):
+    doc = document(clinic)
+    scarce, dear = doc.findings
+    assert (scarce.claim, dear.claim) == (SCARCE, DEAR)
+    assert names(doc, scarce.people) == ["Maria", "Bo"]
+    assert names(doc, scarce.people_with_flagged) == ["Maria", "Ann", "Bo"]
+    assert names(doc, scarce.volunteered) == ["Maria"]
+    assert [quote.text for quote in scarce.quotes] == ["Evenings are hopeless.", "Hopeless, yes."]
+    assert [quote.text for quote in scarce.dissent] == ["Evenings are easy."]
+    assert (scarce.lone_voice, dear.lone_voice) == (False, True)
 
 
-@pytest.mark.parametrize("suffix", ["md", "html"])
-def test_the_report_gives_counts_dissent_flags_and_its_notice_once(three_views, suffix):
-    report = export(three_views, suffix).decode()
-    for text in ("1 of 3.", "2 of 3 with flagged answers", "1 against", "Flagged: sycophantic"):
-        assert text in report
-    assert report.count("participants are simulated") == 1
+def test_the_report_says_it_all_and_gives_its_notice_once(clinic):
+    for text in (
+        "They leave when it is hard. (finding 1: 2 of 4, 1 against)",
+        "**2 of 4**\n\n1 volunteered it, 1 prompted. 3 of 4 with flagged answers included.",
+        "**Stance.** Skeptic: 1 of 1; neutral: 1 of 3.",
+        "**Plan.** Free: 2 of 2; paid: 0 of 2.",
+        "**1 against:** Tom",
+        "**1 of 4** A lone voice",
+        "| Maria, skeptic | ● | ● |\n| Tom, neutral | × |  |\n| Ann, neutral | ○ |  |",
+        "How did you book last time? | Plan. Include free (2 of 2), where it was strongest",
+        "Flagged: 1 (sycophantic 1). Unchecked: 0.",
+    ):
+        assert text in report(clinic)
+    assert export(clinic, "md").decode().count("participants are simulated") == 1
+    assert "between waves" not in report(clinic)
+
+
+def test_a_later_wave_shows_who_changed_and_silence_is_no_change(clinic, ask_again):
+    study = ask_again(clinic, Tom="Now evenings are hopeless.", Bo="It is dear.")
+    for text in (
+        "Wave 2. Now agree, having disagreed: Tom.\n\n> “Evenings are easy.”",
+        "Wave 2. Agree, for the first time: Bo.",
+    ):
+        assert text in report(study)
+    doc = document(study)
+    assert [names(doc, [c.person for c in f.changes]) for f in doc.findings] == [["Tom"], ["Bo"]]
+    assert names(doc, doc.findings[0].people) == ["Maria", "Tom", "Bo"]
+
+
+def test_a_second_reading_drops_a_quote_without_hearing_the_first(run_study, model):
+    model.script("Check", *({"item_1": "agrees", "item_2": v} for v in ("unclear", "disagrees")))
+    study = run_study()
+    assert [(f.claim, f.dissent) for f in document(study).findings] == [("Booking is hard.", [])]
+    assert "A second reading dropped 2 of 4" in report(study)
+    assert "supports" not in model.asked("Check")[0].text
+
+
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [
+        ("Most patients wait.", "Patients wait."),
+        ("7 of 12 patients wait.", "Patients wait."),
+        ("80% of the older users wait.", "Older users wait."),
+        ("$28 is too much.", "$28 is too much."),
+        ("Few patients wait.", "Few patients wait."),
+        ("Some would buy two dinners.", "Some would buy two dinners."),
+        ("Cost matters most.", "Cost matters most."),
+        ("Patients wait 3 weeks.", ""),
+        ("Waiting put off seven of twelve.", ""),
+        ("Waiting put off 28 people.", ""),
+        ("It annoys the majority.", ""),
+        ("Most would buy it.", ""),
+    ],
+)
+def test_a_model_may_not_count(written, kept):
+    assert uncounted(written, given={"28"}) == kept
+
+
+def test_no_number_of_a_models_reaches_the_report(run_study, model):
+    model.script("Themes", {"claims": ["9 in 10 patients ring.", "It takes 45 days."]})
+    model.script("Summary", {"points": [{"findings": [1], "sentence": "Nine of ten ring."}]})
+    model.script("Questions", {"item_1": "Don't you hate ringing?"})
+    text = report(run_study())
+    assert "## Summary\n\nPatients ring. (finding 1: 2 of 2)" in text
+    assert "How do you feel about ringing?" in text
+    assert "45" not in text
+
+
+def test_a_report_needs_neither_its_summary_nor_its_questions(run_study, model):
+    model.rule("Summary", lambda _: Fault(400))
+    model.rule("Questions", lambda _: Fault(400))
+    text = report(run_study())
+    assert "Booking is hard. (finding 1: 2 of 2)" in text
+    assert "How true is this for you, if at all: Booking is hard." in text
+
+
+def test_saturation_is_the_mean_over_every_order():
+    assert saturation([3, 1, 0], heard=3).curve == [(0, 0), (1, 1.33), (2, 1.67), (3, 2)]
+    verdicts = [saturation([4, 2, 1], heard).verdict for heard in (4, 12, 200)]
+    assert verdicts == ["too_few", "rising", "level"]
 
 
 @pytest.mark.parametrize("reply", [position(99, "supports"), position(1, "silent")])
 def test_a_claim_with_no_quote_is_not_a_finding(run_study, model, reply):
     model.script("Themes", {"claims": ["Invented."]})
-    model.rule("Positions", lambda _: reply)
+    model.rule("Evidence", lambda _: {"item_1": reply})
     study = run_study()
     assert document(study).findings == []
     assert "Nothing that people said supports a finding." in export(study, "md").decode()
 
 
 @pytest.mark.parametrize(
-    ("probability", "quotes"), [(0.95, ["No evening slot is free."]), (0.6, [])]
+    ("probability", "quotes"), [(0.95, ["No evening slot is free."]), (0.4, [])]
 )
-def test_a_small_model_judges_the_nearest_sentence_and_must_be_sure(
-    run_study, model, monkeypatch, probability, quotes
+def test_a_small_model_files_the_nearest_sentences_and_must_be_sure(
+    run_study, model, small_analyst, probability, quotes
 ):
-    monkeypatch.setenv("GREENROOM_LOCAL_URL", f"{model.url}/v1")
-    monkeypatch.setenv("GREENROOM_MODEL_ANALYST", "local")
-    said = "I like cake. My dog is old. No evening slot is free. It rained."
+    said = "I like cake. My dog is old. No evening slot is free. It rained. Cats purr."
     model.script("Answer", {"answer": said, "importance": 5})
-    model.script("Themes", {"claims": ["Evening appointments are scarce."]})
-    model.script("Subject", {"bearing": "related"})
-    model.script("Side", sure(probability, stance="agrees"))
+    model.script("Claim", {"claim": "Evening appointments are scarce."})
+    model.rule("Filing", lambda r: "slot" not in r.text and {"point": "none"})
+    model.script("Check", sure(probability, item_1="agrees"))
     findings = document(run_study(people=[MARIA], questions=["Well?"])).findings
     assert [quote.text for finding in findings for quote in finding.quotes] == quotes
+    assert len(model.asked("Filing")) == 3
 
 
-def test_text_reaches_the_person_and_every_format_as_typed(run_study, model):
-    model.rule("Answer", lambda _: {"answer": f"# {NASTY}", "importance": 5})
-    model.script("Themes", {"claims": [NASTY]})
-    study = run_study(title=NASTY, questions=[NASTY], people=[MARIA | {"name": NASTY}])
-    assert model.asked("Answer")[0].messages[-1].startswith(NASTY)
-    assert json.loads(export(study, "json"))["turns"][0]["question"] == NASTY
-    for page in export(study, "html").decode(), MarkdownIt().render(export(study, "md").decode()):
-        assert "<script" not in page
-        assert page.count("<h1>") == 1
-        assert unescape(page).count(NASTY) == unescape(page).count("7*7") >= 6
+def test_a_small_models_narrower_claim_gives_way(run_study, model, small_analyst):
+    claims = [
+        "Parking downtown costs too much on weekdays.",
+        "Parking can cost too much.",
+        "Staff are rude.",
+    ]
+    model.script("Claim", *({"claim": claim} for claim in claims))
+    study = run_study(people=[MARIA | {"name": name} for name in "ABCD"])
+    assert [finding.theme for finding in study.reports.get().findings.all()] == claims[1:]
 
 
-def test_every_interview_reaches_the_themes_within_the_budget(run_study, model, monkeypatch):
+def test_a_theme_of_the_last_3_in_200_is_found_within_the_budget(
+    transactional_db, model, monkeypatch
+):
     monkeypatch.setenv("GREENROOM_MODEL_ANALYST", "compatible:small")
-    rare = "Parking is free."
-    model.rule("Answer", lambda r: "Person 29" in r.text and {"answer": rare, "importance": 5})
-    model.rule("Notes", lambda r: {"notes": [rare if rare in r.text else "Long note. " * 40]})
+    study, rare = crowd(owner(), people=200, questions=1), "Parking is free."
+    study.reports.all().delete()
+    study.turns.filter(pk__in=list(study.turns.values_list("pk", flat=True))[-3:]).update(
+        answer=rare
+    )
+    model.rule("Notes", lambda r: {"notes": [rare if rare in r.text else "Long note. " * 9]})
     model.rule("Themes", lambda r: {"claims": [rare] if rare in r.text else ["Common."]})
-    people = [{"name": f"Person {number}", "about": "A patient."} for number in range(30)]
-    study = run_study(people=people, questions=["Why?"])
-    assert [finding.claim for finding in document(study).findings] == [rare]
-    assert len(model.asked("Themes")) > 2
-    assert max(count_tokens(request.text) for request in model.asked("Themes")) < COMPATIBLE.budget
+    model.rule(
+        "Evidence",
+        lambda r: {"item_1": position(1, "supports" if r.text.count(rare) > 1 else "silent")},
+    )
+    write_report(study.llm, study)
+    assert [(f.claim, len(f.people)) for f in document(study).findings] == [(rare, 3)]
+    assert 2 < len(model.asked("Themes")) < 10
+    assert len(model.requests) < 2 * 200 + 20
+    assert max(count_tokens(request.text) for request in model.requests) < COMPATIBLE.budget
 
 
 def test_an_interview_that_cannot_be_analysed_is_named_and_not_counted(run_study, model):
     model.rule("Answer", lambda r: "Tom" in r.text and {"answer": "Taboo.", "importance": 5})
-    model.rule("Positions", lambda r: "Taboo" in r.text and Fault(ending="refused"))
-    report = export(run_study(), "md").decode()
-    assert "1 of 2 people were heard" in report
-    assert "Tom Reyes, wave 1. It could not be analysed." in report
-
-
-def test_a_study_with_no_report_still_exports(new_study):
-    study = new_study()
-    assert all(b"no report yet" in export(study, suffix) for suffix in ("md", ".HTML"))
-    with pytest.raises(BadInput, match=r"\.html, \.md, \.json"):
-        export(study, ".txt")
+    model.rule("Evidence", lambda r: "Taboo" in r.text and Fault(ending="refused"))
+    text = report(run_study())
+    assert "1 of 2 people were heard" in text
+    assert "Tom Reyes, wave 1. It could not be analysed." in text
 
 
 def test_the_report_is_in_the_language_of_the_study_and_its_numbers_stay_ours(run_study, model):
@@ -140,7 +196,7 @@ def test_the_report_is_in_the_language_of_the_study_and_its_numbers_stay_ours(ru
     page = export(run_study(language="French"), "html").decode()
     for text in ('lang="fr"', "&lt;Résultats&gt;", "Simulé. (The participants are simulated"):
         assert text in page
-    for text in ("2 of 2.", "2 of 2 people were heard", "How far to trust it"):
+    for text in ("1: 2 of 2)", "2 of 2 people were heard", "How far to trust it"):
         assert text in page
 
 

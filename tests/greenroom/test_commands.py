@@ -100,4 +100,12 @@ def test_the_wheel_holds_every_prompt_template_and_example(tmp_path):
     kinds = (".jinja", ".html", ".css", ".js")
     needed = {str(p.relative_to(ROOT)) for p in ROOT.glob("[a-z]*/**/*") if p.suffix in kinds}
     needed = {name for name in needed if not name.startswith("benchmarks/")}
-    assert needed | {"findings/formats/report.md", "greenroom/examples/dental.yaml"} <= packed
+    assert (
+        needed
+        | {
+            "findings/formats/templates/report.typ",
+            "findings/phrases.toml",
+            "greenroom/examples/dental.yaml",
+        }
+        <= packed
+    )

@@ -48,6 +48,7 @@ def test_a_researcher_does_the_whole_job(page, model):
     run_it(page, model)
     review_the_transcript(page)
     ask_more(page, model)
+    work_on_the_report(page, model)
     take_the_report_away(page)
 
 
@@ -145,6 +146,26 @@ def ask_more(page, model):
     expect(page.get_by_text("Wave 3, a chat")).to_be_visible()
     expect(page.get_by_label("Chat with Maria")).to_be_focused()
     expect(page.locator(".status")).to_have_text("Done")
+
+
+def work_on_the_report(page, model):
+    follow(page, "Findings")
+    follow(page, "All the evidence, and edits")
+    page.get_by_label("Wording").fill(MARKUP)
+    press(page, "Rename")
+    follow(page, "Swap")
+    page.get_by_role("radio").last.press("Space")
+    press(page, "Use this sentence")
+    expect(page.locator("blockquote.chosen")).to_have_count(1)
+    page.get_by_label("Merge into").select_option(index=1)
+    press(page, "Merge")
+    expect(page.get_by_text(f"Includes “{MARKUP}”")).to_be_visible()
+    follow(page, "Back to the report")
+    expect(page.locator(".finding")).to_have_count(1)
+    model.rule("Bearing", lambda r: r.for_each(lambda i: "related" if "bus" in i else "unrelated"))
+    page.get_by_label("Your question").fill("How do they travel?")
+    press(page, "Find the answer")
+    expect(page.get_by_text("“By bus.”")).to_be_visible()
 
 
 def take_the_report_away(page):

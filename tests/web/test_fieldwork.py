@@ -185,7 +185,7 @@ def test_a_quote_links_to_its_turn_on_whatever_page_and_is_highlighted(
         "Answer", *({"answer": text, "importance": 5} for text in ("One.", "😀 <b>. Two."))
     )
     position = {"sentence": 3, "stance": "supports", "prompted": False}
-    model.script("Positions", {"claim_1": position, "claim_2": position})
+    model.script("Evidence", {"item_1": position, "item_2": position})
     study, quote = run_study(people=[MARIA]), Quote.objects.first()
     link = f"/studies/{study.pk}/turns/{quote.turn_id}/?quote={quote.pk}"
     assert f'href="{link}">“Two.”' in me.get(f"/studies/{study.pk}/findings/").text

@@ -1,20 +1,25 @@
-"""A report's findings, each quote a link to where it was said."""
+"""A report, each quote a link to where it was said."""
 
 import mimetypes
+from functools import partial
 
 from django.db.models import F
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.utils.http import content_disposition_header
+from django.utils.safestring import mark_safe
 from django.utils.text import slugify
 
-from findings.analysis import Fieldwork
-from findings.counts import count_findings
+from findings.blocks import Quotation
+from findings.document import document
 from findings.export import FORMATS, export
-from findings.models import Finding
-from findings.phrases import ENGLISH
+from findings.formats.page import fragment
+from findings.models import Report
+from findings.outline import outline
 from greenroom.web.access import Visit, study_action, study_page
-from greenroom.web.paging import page_of
+from greenroom.web.forms.findings import AskForm
+from greenroom.web.paging import PER_PAGE
 from interviews import studies
 from interviews.models import Study
 
@@ -23,32 +28,23 @@ from interviews.models import Study
 def findings(visit: Visit, report_id: int | None = None) -> HttpResponse:
     study = visit.study
     versions = list(
-        study.reports.defer("fieldwork").annotate(
+        study.reports.only("study", "created_at").annotate(
             waves=F("fieldwork__waves"), flagged=F("fieldwork__flagged")
         )
     )
     report = get_object_or_404(study.reports, pk=report_id) if report_id else study.reports.last()
     return visit.show(
         "findings",
+        **_contents(study, report) if report else {},
         report=report,
-        findings=count_findings(report, most_quotes=3) if report else [],
-        fieldwork=report and Fieldwork(**report.fieldwork),
-        people=_people(study),
         versions=versions,
         superseded=report and report != versions[-1],
         out_of_date=report and report.revision != study.revision,
         coming=study.running and study.report_due,
         formats=FORMATS,
-        notice=ENGLISH["notice"],
+        form=AskForm(),
         live=study.running,
     )
-
-
-@study_page()
-def finding(visit: Visit, finding_id: int) -> HttpResponse:
-    found = get_object_or_404(Finding, pk=finding_id, report__study=visit.study)
-    quotes = found.quotes.select_related("turn__interview__persona", "turn__interview__wave")
-    return visit.show("finding", finding=found, page=page_of(visit.request, quotes))
 
 
 @study_action()
@@ -71,6 +67,20 @@ def attachment(study: Study, suffix: str, content: bytes) -> HttpResponse:
     return HttpResponse(content, kind, headers=headers)
 
 
-def _people(study: Study) -> dict[int, dict[str, str]]:
-    rows = study.panel.people.values_list("pk", "name", "stance")
-    return {pk: {"name": name, "stance": stance} for pk, name, stance in rows}
+def _contents(study: Study, report: Report) -> dict[str, object]:
+    doc = document(study, report, in_full=False)
+    doc.out_of_date = False  # The page says so itself, beside the button that mends it.
+    contents, link = outline(doc), partial(_link, study)
+    sections = (section.abridged(PER_PAGE, contents.say) for section in contents.body)
+    return {
+        # The fragment has escaped every value.
+        "sections": [(section, mark_safe(fragment(section.blocks, link))) for section in sections],
+        "notice": doc.notice,
+        "left_out": report.findings.filter(merged_into=None).exclude(
+            pk__in=[finding.id for finding in doc.findings]
+        ),
+    }
+
+
+def _link(study: Study, quote: Quotation) -> str:
+    return reverse("turn", args=[study.pk, quote.turn], query={"quote": quote.id})

@@ -47,7 +47,7 @@ def run(visit: Visit) -> HttpResponse:
         reportable=interviews.filter(state=Interview.State.DONE).exists(),
         setbacks=setbacks if any(setbacks) else None,
         answers=turns.count(),
-        flags=Flag.objects.filter(turn__interview__wave__study=study, dismissed_by=None).count(),
+        flags=Flag.objects.standing().filter(turn__interview__wave__study=study).count(),
         latest=turns.with_speaker().order_by("-pk")[:LATEST],
         spent=study.account.spent(),
         model_at_fault=study.cause and not study.cause.startswith((studies.PAUSED_BY, OVER_BUDGET)),

@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from greenroom import errands, tasks
+from greenroom.models import Errand
 from greenroom.web.access import Role, Visit, study_page
 from greenroom.web.paging import page_of
 from inference.text import clean
@@ -27,14 +28,15 @@ def search(visit: Visit) -> HttpResponse:
         words = roots(visit.study, query)
         return _found(visit, by_words(visit.study, words), query=query, words=words)
     if "flagged" in typed:
-        flags = Flag.objects.filter(turn__interview__wave__study=visit.study, dismissed_by=None)
+        flags = Flag.objects.standing().filter(turn__interview__wave__study=visit.study)
         return _found(visit, sorted(set(flags.values_list("turn", flat=True))), flagged=True)
     return visit.show("search", page=page_of(visit.request, visit.study.panel.people.all()))
 
 
 @study_page()
 def by_meaning(visit: Visit, errand_id: int) -> HttpResponse:
-    errand = get_object_or_404(visit.request.user.errands, pk=errand_id, study=visit.study)
+    searches = visit.request.user.errands.filter(study=visit.study, kind=Errand.Kind.SEARCH)
+    errand = get_object_or_404(searches, pk=errand_id)
     return _found(
         visit, errand.result or [], query=errand.given, errand=errand, live=errand.waiting
     )

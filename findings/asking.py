@@ -1,0 +1,86 @@
+"""Answering a researcher's question from what has already been said."""
+
+import numpy as np
+from pydantic import BaseModel
+
+from findings.excerpts import Line
+from findings.judging import BEARING
+from findings.numbers import numbers_in, uncounted
+from inference.catalog import Role
+from inference.embeddings import embed_passages, embed_queries
+from inference.prompts import Template
+from inference.text import FilledText, leading, sentences
+from interviews.models import Study
+from interviews.search import by_meaning
+
+FEWEST_READ, READ_A_JUDGEMENT, MOST_QUOTES = 10, 4, 8
+SURE = 0.7
+
+
+class Reply(BaseModel):
+    answer: FilledText
+
+
+class Said(BaseModel):
+    turn: int
+    text: str
+    speaker: str
+
+
+class Answer(BaseModel):
+    answer: str
+    quotes: list[Said]  # With none, nobody spoke of it.
+    read: int
+    answers: int
+
+
+REPLY = Template("findings", "reply", Role.ANALYST, Reply, max_tokens=250, prose=True)
+
+
+def ask_study(study: Study, question: str, step: str) -> Answer:
+    llm = study.llm
+    profile = llm.profile(Role.ANALYST)
+    lines = _nearest(study, question)[: max(FEWEST_READ, READ_A_JUDGEMENT * profile.judgements)]
+    heard = [line.in_context(study.concept) for line in lines]
+    verdicts = BEARING.weigh(llm, heard, step, topic=question)
+    related = [
+        line
+        for line, (bearing, confidence) in zip(lines, verdicts, strict=True)
+        if bearing == "related" and confidence >= SURE
+    ]
+    shown = leading(_each_person_first(related)[:MOST_QUOTES], profile.budget // 2, _text)
+    answer = ""
+    if shown:
+        prompt = REPLY.fill(study=study, question=question, lines=shown)
+        given = numbers_in([question, study.concept, *map(_text, shown)])
+        written = sentences(llm.ask(prompt, f"{step}/reply").answer)
+        answer = " ".join(filter(None, (uncounted(span.text, given) for span in written)))
+    quotes = [
+        Said(turn=turn.pk, text=span.text, speaker=str(turn.interview)) for turn, span in shown
+    ]
+    return Answer(
+        answer=answer, quotes=quotes, read=len(lines), answers=study.turns.sound().count()
+    )
+
+
+def _nearest(study: Study, question: str) -> list[Line]:
+    turns = study.turns.sound()
+    nearest = turns.filter(pk__in=by_meaning(study, question, among=turns))
+    lines = [
+        Line(turn, span)
+        for turn in nearest.select_related("interview__persona", "interview__wave")
+        for span in sentences(turn.answer)
+    ]
+    if not lines:
+        return []
+    said = embed_passages([line.in_context(study.concept) for line in lines])
+    return [lines[index] for index in np.argsort(-said @ embed_queries([question])[0])]
+
+
+def _each_person_first(lines: list[Line]) -> list[Line]:
+    firsts = {line.turn.interview.persona_id: line for line in reversed(lines)}.values()
+    return sorted(lines, key=lambda line: line not in firsts)
+
+
+def _text(line: Line) -> str:
+    return line.span.text

@@ -1,0 +1,100 @@
+"""The few things that a report is made of. Each format knows only how to draw these."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from findings.phrases import Phrases
+
+GREEN, AMBER, INK, SOFT, LINE = "0F6E51", "B86A00", "18211E", "56635E", "D5DCD8"
+MOST_DOTS = 16
+
+
+@dataclass(frozen=True)
+class Part:
+    kind: str = field(init=False)  # For templates, which cannot match on a class.
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "kind", type(self).__name__.lower())
+
+
+@dataclass(frozen=True)
+class Paragraph(Part):
+    text: str
+    label: str = ""  # In bold, before the text.
+    aside: str = ""  # Muted, after it.
+    style: Literal["plain", "lead", "count", "soft", "warning", "question"] = "plain"
+    turn: int | None = None  # Where quotes of that turn lead.
+
+
+@dataclass(frozen=True)
+class Quotation(Part):
+    id: int
+    turn: int
+    text: str
+    speaker: str
+    supports: bool
+    warning: str
+
+
+@dataclass(frozen=True)
+class Bullets(Part):
+    rows: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Bar(Part):
+    agree: int
+    disagree: int
+    all: int
+
+    def dots(self) -> list[tuple[str, str]]:
+        """As text, with its colours: a mark for each person, or for each equal share of many."""
+        marks = min(self.all, MOST_DOTS)
+        agree, disagree = (round(n * marks / self.all) or min(n, 1) for n in self.sides)
+        return [
+            ("●" * agree, GREEN),
+            ("×" * disagree, AMBER),
+            ("·" * (marks - agree - disagree), SOFT),
+        ]
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        return self.agree, self.disagree
+
+
+@dataclass(frozen=True)
+class Table(Part):
+    header: Sequence[str]
+    widths: Sequence[float]  # In proportion.
+    rows: Sequence[Sequence[str | Bar]]
+    centred_from: int = 99  # The first column of marks or counts.
+
+
+@dataclass(frozen=True)
+class Curve(Part):
+    header: tuple[str, str]
+    points: Sequence[tuple[int, float]]
+    caption: str
+
+
+Block = Paragraph | Quotation | Bullets | Table | Curve
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: Sequence[Block]
+    level: int = 1
+    finding: int | None = None
+
+    def abridged(self, most: int, say: Phrases) -> "Section":
+        """For a page or a deck, where a list of a thousand would bury the rest."""
+        blocks: list[Block] = []
+        for block in self.blocks:
+            if isinstance(block, Table | Bullets) and (rest := len(block.rows) - most) > 0:
+                note = Paragraph(say("abridged", number=rest), style="soft")
+                blocks += [replace(block, rows=block.rows[:most]), note]  # type: ignore[arg-type]
+            else:
+                blocks.append(block)
+        return replace(self, blocks=blocks)

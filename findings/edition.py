@@ -1,0 +1,78 @@
+"""A new report's findings and quotes, with a researcher's edits to the one before."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.db.models import Count, Exists, OuterRef
+
+from findings.excerpts import Evidence
+from findings.models import Finding, Quote, Report
+from findings.summary import Standing
+from findings.votes import Vote, histories, side
+
+
+def known_themes(previous: Report | None) -> list[str]:
+    """Themes outlast a rewrite, so that waves can be compared and edits have a place to go."""
+    findings = Finding.objects.filter(report=previous).annotate(
+        quoted=Exists(Quote.objects.filter(finding=OuterRef("pk"))), merged=Count("parts")
+    )
+    return [
+        f.theme
+        for f in findings.order_by("pk")
+        if f.quoted or f.name or f.merged_into_id or f.merged
+    ]
+
+
+class Edition:
+    def __init__(self, report: Report, themes: list[str], evidence: Iterable[Evidence]) -> None:
+        self.report = report
+        self.findings = {theme: Finding(report=report, theme=theme) for theme in themes}
+        self.quotes: dict[tuple[str, int, int], Quote] = {}
+        for found in evidence:
+            self._add(found)
+        if previous := report.study.reports.last():
+            self._carry(previous)
+
+    def ranked(self, heard: list[int]) -> list[tuple[Finding, Standing]]:
+        """The findings that somebody supports, the widest first."""
+        votes, people = defaultdict(list), set(heard)
+        for quote in self.quotes.values():
+            if (vote := Vote.of(quote)).person in people:
+                votes[quote.finding.whole.theme].append(vote)
+        ranked = []
+        for theme, finding in self.findings.items():
+            agree, disagree = (len(side(histories(votes[theme]), s)) for s in (True, False))
+            if agree and not finding.removed:
+                ranked.append((finding, Standing(finding.claim, agree, disagree)))
+        return sorted(ranked, key=lambda pair: -pair[1].agree)
+
+    def save(self, questions: dict[str, str]) -> None:
+        self.report.save()
+        for finding in sorted(self.findings.values(), key=lambda f: f.merged_into is not None):
+            finding.question = questions.get(finding.claim, finding.question)
+            finding.save()
+        Quote.objects.bulk_create(self.quotes.values(), 1_000)
+
+    def _add(self, found: Evidence, edit: str = "") -> None:
+        theme, turn, start, end, supports, prompted = found
+        self.quotes[theme, turn.pk, start] = Quote(
+            finding=self.findings[theme],
+            turn=turn,
+            start=start,
+            end=end,
+            supports=supports,
+            prompted=prompted,
+            flagged=bool(turn.open_flags),
+            edit=edit,
+        )
+
+    def _carry(self, previous: Report) -> None:
+        for old in previous.findings.filter(theme__in=self.findings).select_related("merged_into"):
+            new = self.findings[old.theme]
+            new.name, new.removed, new.question = old.name, old.removed, old.question
+            new.merged_into = old.merged_into and self.findings.get(old.merged_into.theme)
+        edited = Quote.objects.filter(finding__report=previous).exclude(edit="")
+        edited = edited.select_related("finding", "turn__interview__wave")
+        for q in edited.prefetch_related("turn__flags"):
+            found = Evidence(q.finding.theme, q.turn, q.start, q.end, q.supports, q.prompted)
+            self._add(found, q.edit)

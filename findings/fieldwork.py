@@ -1,0 +1,22 @@
+"""Who was heard for a report, and what was made of their answers."""
+
+from pydantic import BaseModel
+
+
+class Gap(BaseModel):
+    person: int
+    wave: int
+    cause: str
+
+
+class Fieldwork(BaseModel):
+    heard: list[int]  # The people whose answers were read. Counts are out of these.
+    gaps: list[Gap]
+    waves: int
+    answers: int
+    unchecked: int
+    flagged: int
+    flags: dict[str, int]
+    quotes_checked: int
+    quotes_refused: int
+    phrases: dict[str, str] = {}

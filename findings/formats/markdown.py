@@ -1,0 +1,64 @@
+"""Markdown that also reads well as plain text."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from findings.blocks import Bar, Block, Bullets, Curve, Paragraph, Quotation, Table
+from findings.document import Document
+from findings.outline import outline
+
+# Only what could take effect is escaped.
+SYNTAX = re.compile(r"[\\`*\[\]<|~]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|^[#>+=-]|(?<=\s)#+$|\$(?!\d)")
+LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
+CURVE_POINTS = 10
+
+
+def write(doc: Document) -> bytes:
+    report, parts = outline(doc), []
+    for section in (report.cover, *report.body, *report.appendix):
+        parts += [f"{'#' * (section.level + 1)} {_inline(section.title)}"]
+        parts += map(_block, section.blocks)
+    return ("\n\n".join(parts) + "\n").encode()
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Paragraph():
+            text = _bold(block.text) if block.style in ("count", "question") else _text(block.text)
+            words = " ".join(filter(None, [_bold(block.label), text, _text(block.aside)]))
+            return f"> {words}" if block.style == "warning" else words
+        case Quotation():
+            return (
+                f"> “{_text(block.text)}” — {_text(block.speaker)} {_bold(block.warning)}".strip()
+            )
+        case Bullets():
+            return "\n".join(f"- {_text(row)}" for row in block.rows)
+        case Table():
+            return _table(block.header, block.rows)
+        case Curve():
+            points = block.points[:0:-1][:: len(block.points) // CURVE_POINTS + 1][::-1]
+            people, themes = zip(*((str(x), f"{y:.1f}") for x, y in points), strict=True)
+            table = _table([block.header[0], *people], [[block.header[1], *themes]])
+            return f"{table}\n\n{_text(block.caption)}"
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str | Bar]]) -> str:
+    names, *cells = (" | ".join(map(_cell, row)) for row in (header, *rows))
+    return "\n".join([f"| {names} |", "|" + "---|" * len(header), *(f"| {c} |" for c in cells)])
+
+
+def _cell(cell: str | Bar) -> str:
+    return _inline(cell) if isinstance(cell, str) else "".join(text for text, _ in cell.dots())
+
+
+def _bold(text: str) -> str:
+    return text and f"**{_inline(text)}**"
+
+
+def _text(text: str) -> str:
+    """What may start a line."""
+    return LIST_NUMBER.sub(r"\1\\\2", _inline(text))
+
+
+def _inline(text: str) -> str:
+    return SYNTAX.sub(r"\\\g<0>", " ".join(text.split()))

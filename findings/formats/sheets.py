@@ -1,0 +1,102 @@
+"""CSV and Excel: a row for every turn. No text is read as a formula, and none is cut."""
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO, StringIO
+from itertools import zip_longest
+
+import xlsxwriter
+
+from findings.document import Document
+from intake.errors import BadInput
+
+Row = Sequence[str | int]
+
+# Excel keeps 32,767 UTF-16 units of a cell, and an emoji takes two.
+CELL_UNITS, PIECE = 32_000, 16_000
+FORMULA_SIGNS = ("=", "+", "-", "@")
+WIDE = {"question", "answer", "flags", "themes", "themes_against", "claim", "value"}
+
+
+def write_csv(doc: Document) -> bytes:
+    rows = ([_defused(cell) for cell in row] for row in _whole(_turns(doc)))
+    csv.writer(text := StringIO()).writerows(rows)
+    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles accents.
+
+
+def write_xlsx(doc: Document) -> bytes:
+    with xlsxwriter.Workbook(content := BytesIO(), {"in_memory": True}) as book:
+        for name, rows in (("Turns", _turns), ("Findings", _findings), ("About", _about)):
+            _sheet(book, name, list(_whole(rows(doc))))
+    return content.getvalue()
+
+
+def _turns(doc: Document) -> Iterator[Row]:
+    people, claims = {p.id: p for p in doc.people}, {f.id: f.claim for f in doc.findings}
+    facts = sorted({name for person in doc.people for name in person.attributes})
+    yield [
+        *("turn", "participant", "person", "name", "stance", "wave", "kind", "question", "answer"),
+        *("checked", "flags", "themes", "themes_against", *(f"person: {name}" for name in facts)),
+    ]
+    for turn in doc.turns:
+        person = people[turn.person]
+        themes = (
+            "\n".join(dict.fromkeys(claims[c.finding] for c in turn.themes if c.supports == side))
+            for side in (True, False)
+        )
+        yield [
+            *(turn.id, "simulated", person.id, person.name, person.stance, turn.wave, turn.kind),
+            *(turn.question, turn.answer, "yes" if turn.checked else "no"),
+            "\n".join(f"{flag.kind}: {flag.reason}" for flag in turn.flags),
+            *themes,
+            *(person.attributes.get(name, "") for name in facts),
+        ]
+
+
+def _findings(doc: Document) -> Iterator[Row]:
+    yield ["finding", "claim", "people", "with_flagged", "against", "volunteered", "heard"]
+    heard = doc.fieldwork.heard if doc.fieldwork else []
+    for number, f in enumerate(doc.findings, 1):
+        counted = (f.people, f.people_with_flagged, f.people_against, f.volunteered, heard)
+        yield [number, f.claim, *map(len, counted)]
+
+
+def _about(doc: Document) -> Iterator[Row]:
+    yield ["about", "value"]
+    names = ("notice", "title", "goal", "audience", "concept", "status", "written", "out_of_date")
+    yield from ([name, str(value)] for name in names if (value := getattr(doc, name)))
+    yield from ([f"{role} model", model] for role, model in sorted(doc.models.items()))
+
+
+def _whole(rows: Iterable[Row]) -> Iterator[Row]:
+    """A text too long for one cell goes on in the rows below, under the same first cell."""
+    for row in rows:
+        first, *more = zip_longest(*map(_pieces, row), fillvalue="")
+        yield first
+        yield from ([row[0], *rest[1:]] for rest in more)
+
+
+def _pieces(cell: str | int) -> Row:
+    if isinstance(cell, int) or len(cell) < PIECE or len(cell.encode("utf-16")) < 2 * CELL_UNITS:
+        return [cell]
+    return [cell[start : start + PIECE] for start in range(0, len(cell), PIECE)]
+
+
+def _defused(cell: str | int) -> str | int:
+    return f"'{cell}" if str(cell).lstrip().startswith(FORMULA_SIGNS) else cell
+
+
+def _sheet(book: xlsxwriter.Workbook, name: str, rows: list[Row]) -> None:
+    sheet, header = book.add_worksheet(name), rows[0]
+    if len(rows) > sheet.xls_rowmax or len(header) > sheet.xls_colmax:
+        raise BadInput("This study has more rows or columns than Excel holds. Export it as CSV.")
+    bold = book.add_format({"bold": True, "bottom": 1})
+    body = book.add_format({"text_wrap": True, "valign": "top"})
+    for x, title in enumerate(header):
+        sheet.set_column(x, x, 56 if title in WIDE else max(14, len(str(title)) + 4))
+    for y, row in enumerate(rows):
+        for x, cell in enumerate(row):
+            put = sheet.write_number if isinstance(cell, int) else sheet.write_string
+            put(y, x, cell, body if y else bold)
+    sheet.freeze_panes(1, 0)
+    sheet.autofilter(0, 0, len(rows) - 1, len(header) - 1)

@@ -1,0 +1,37 @@
+"""What a report says, in which order, whatever its format. All its numbers come from here."""
+
+from typing import NamedTuple
+
+from findings.blocks import Paragraph, Section
+from findings.document import Document
+from findings.outline import advice, people, results, trust
+from findings.outline.voice import Voice
+from findings.phrases import Phrases
+
+
+class Outline(NamedTuple):
+    say: Phrases
+    cover: Section
+    body: list[Section]
+    appendix: list[Section]  # The transcripts, if the document holds them, or else the people.
+
+
+def outline(doc: Document) -> Outline:
+    voice = Voice(doc)
+    body = [results.summary(voice)]
+    if doc.findings:
+        body += [results.ranking(voice), *(results.finding(voice, f) for f in doc.findings)]
+        body += [results.changes(voice)] if voice.waves > 1 else []
+        body += [people.grid(voice)]
+    if any(finding.people for finding in doc.findings):
+        body += [*advice.saturation(voice), advice.next_steps(voice)]
+    appendix = list(people.transcripts(voice)) if doc.turns else [people.cast(voice)]
+    return Outline(voice.say, _cover(voice), [*body, trust.trust(voice)], appendix)
+
+
+def _cover(voice: Voice) -> Section:
+    doc, say = voice.doc, voice.say
+    brief = {"goal": doc.goal, "audience": doc.audience, "concept": doc.concept}
+    blocks = [Paragraph(text, f"{say(name)}.") for name, text in brief.items() if text]
+    dated = str(doc.written or "")
+    return Section(doc.title, [*blocks, Paragraph(doc.notice, aside=dated, style="soft")], level=0)

@@ -1,0 +1,57 @@
+"""The sections that go person by person."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from findings.blocks import Paragraph, Section, Table
+from findings.document import TurnEntry
+from findings.outline.voice import Voice, capital
+
+
+def grid(voice: Voice) -> Section:
+    say = voice.say
+    columns = [
+        dict.fromkeys(finding.people_with_flagged, "○")
+        | dict.fromkeys(finding.people_against, "×")
+        | dict.fromkeys(finding.people, "●")
+        for finding in voice.doc.findings
+    ]
+    rows = [[voice.speaker(pk), *(marks.get(pk, "") for marks in columns)] for pk in voice.heard]
+    header = [say("person"), *map(str, voice.numbers.values())]
+    table = Table(header, [5] + [1] * len(columns), rows, centred_from=1)
+    return Section(say("grid"), [Paragraph(say("grid_key"), style="soft"), table])
+
+
+def cast(voice: Voice) -> Section:
+    say = voice.say
+    rows = [[voice.speaker(p.id), p.facts or p.story] for p in voice.doc.people]
+    return Section(say("people"), [Table([say("person"), say("facts")], [1, 2.4], rows)])
+
+
+def transcripts(voice: Voice) -> Iterator[Section]:
+    turns = defaultdict(list)
+    for turn in voice.doc.turns:
+        turns[turn.person].append(turn)
+    yield Section(voice.say("transcripts"), [])
+    for person in filter(lambda person: person.id in turns, voice.doc.people):
+        about = [Paragraph(text, style="soft") for text in (person.facts, person.story) if text]
+        yield Section(voice.speaker(person.id), [*about, *_talk(voice, turns[person.id])], level=2)
+
+
+def _talk(voice: Voice, turns: list[TurnEntry]) -> Iterator[Paragraph]:
+    say, waves, wave = voice.say, voice.doc.waves, None
+    for turn in turns:
+        if wave != (wave := turn.wave) and len(waves) > 1:
+            named = capital(say("wave", number=wave))
+            yield Paragraph(str(waves[wave - 1].date), f"{named},", style="soft")
+        if turn.shows_concept:
+            yield Paragraph(say("concept_shown"), style="soft")
+        question, number = f"{turn.lead_in} {turn.question}".strip(), say("answer", number=turn.id)
+        yield Paragraph(question, aside=f"({number})", style="question", turn=turn.id)
+        yield Paragraph(turn.answer)
+        for flag in turn.flags:
+            earlier = f" {say('earlier')}: “{flag.earlier}”" if flag.earlier else ""
+            label = f"{say('flagged')}: {say(flag.kind)}."
+            yield Paragraph(flag.reason + earlier, label, style="warning")
+        if not turn.checked:
+            yield Paragraph(f"{say('unchecked')}.", style="warning")

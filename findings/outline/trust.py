@@ -1,0 +1,34 @@
+"""The section that says how far to trust the rest."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from findings.blocks import Bullets, Section
+from findings.fieldwork import Fieldwork
+from findings.outline.voice import Voice
+
+
+def trust(voice: Voice) -> Section:
+    doc, say, roles = voice.doc, voice.say, defaultdict(list)
+    for role, model in sorted(doc.models.items()):
+        roles[model].append(role)
+    models = "; ".join(f"{model} ({', '.join(played)})" for model, played in roles.items())
+    lines = list(_fieldwork(voice, doc.fieldwork)) if doc.fieldwork else []
+    lines += [say("edits", **doc.edits)] if doc.edits else []
+    lines += [f"{say('models')}: {models}.", f"{say('cost')}: ${doc.cost:,.2f}."]
+    lines += [
+        f"{say('left_out')}: {voice.people[gap.person].name}, {say('wave', number=gap.wave)}. "
+        + gap.cause
+        for gap in (doc.fieldwork.gaps if doc.fieldwork else [])
+    ]
+    return Section(say("trust"), [Bullets(lines)])
+
+
+def _fieldwork(voice: Voice, work: Fieldwork) -> Iterator[str]:
+    say, everybody = voice.say, len(voice.people)
+    yield say("heard", some=len(work.heard), all=everybody, waves=work.waves, answers=work.answers)
+    kinds = ", ".join(f"{say(kind)} {number}" for kind, number in sorted(work.flags.items()))
+    flagged = f"{say('flagged')}: {work.flagged}{kinds and f' ({kinds})'}."
+    yield f"{flagged} {say('unchecked')}: {work.unchecked}. {say('not_evidence')}"
+    yield say("critic_misses")
+    yield say("quotes", some=work.quotes_refused, all=work.quotes_checked)

@@ -1,0 +1,56 @@
+"""How a report words a count, a name or a quote, wherever one appears."""
+
+from collections.abc import Sequence
+
+from findings.blocks import Quotation
+from findings.counts import Counted, Quoted, Share
+from findings.document import Document
+from findings.phrases import Phrases
+
+MOST_NAMES = 8
+
+
+class Voice:
+    def __init__(self, doc: Document) -> None:
+        work = doc.fieldwork
+        self.doc = doc
+        self.say = Phrases(work.phrases if work else {})
+        self.heard = work.heard if work else []
+        self.waves = work.waves if work else 0
+        self.people = {person.id: person for person in doc.people}
+        self.numbers = {finding.id: n for n, finding in enumerate(doc.findings, 1)}
+
+    def title(self, finding: Counted) -> str:
+        return f"{self.numbers[finding.id]}. {finding.claim}"
+
+    def count(self, finding: Counted) -> str:
+        return self.say("count", some=len(finding.people), all=len(self.heard))
+
+    def share(self, share: Share) -> str:
+        return self.say("count", some=share.some, all=share.all)
+
+    def splits(self, finding: Counted) -> list[tuple[str, list[Share]]]:
+        """By stance and by each quota, wherever there is more than one group."""
+        stances = [s.model_copy(update={"group": self.say(s.group)}) for s in finding.by_stance]
+        splits = [(self.say("stance"), stances), *finding.by_segment.items()]
+        return [(capital(name), shares) for name, shares in splits if len(shares) > 1]
+
+    def speaker(self, person: int) -> str:
+        return f"{self.people[person].name}, {self.say(self.people[person].stance)}"
+
+    def names(self, people: Sequence[int]) -> str:
+        names, rest = [self.people[pk].name for pk in people[:MOST_NAMES]], people[MOST_NAMES:]
+        return ", ".join(names + [self.say("and_more", number=len(rest))] * bool(rest))
+
+    def quotation(self, quote: Quoted) -> Quotation:
+        wave = [self.say("wave", number=quote.wave)] * (self.waves > 1)
+        source = [self.speaker(quote.person), *wave, self.say("answer", number=quote.turn)]
+        warning = self.say("flagged_since") if quote.flagged_since else ""
+        return Quotation(
+            quote.id, quote.turn, quote.text, " · ".join(source), quote.supports, warning
+        )
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]

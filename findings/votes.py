@@ -1,0 +1,83 @@
+"""What quotes count for. A person counts once, only with a quote, and where they ended up."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
+
+from findings.models import Quote
+
+TELLING_LENGTH = 110  # Characters: long enough to stand alone, and short enough to be read.
+
+
+class Vote(NamedTuple):
+    """A quote as plain values, thousands of which load far faster than model instances."""
+
+    person: int
+    wave: int
+    turn: int
+    start: int
+    end: int
+    id: int
+    supports: bool
+    prompted: bool
+    flagged: bool
+    edit: str
+
+    @classmethod
+    def of(cls, quote: Quote) -> "Vote":
+        interview = quote.turn.interview
+        own = (getattr(quote, name) for name in cls._fields[3:])
+        return cls(interview.persona_id, interview.wave.number, quote.turn_id, *own)
+
+
+def load_votes(quotes: QuerySet[Quote], heard: Iterable[int]) -> dict[int, list[Vote]]:
+    """By finding, with those of the findings that were merged into it."""
+    rows = quotes.annotate(
+        whole=Coalesce("finding__merged_into", "finding"),
+        person=F("turn__interview__persona"),
+        wave=F("turn__interview__wave__number"),
+    )
+    votes, people = defaultdict(list), set(heard)
+    for finding, *values in rows.order_by().values_list("whole", *Vote._fields):
+        if (vote := Vote(*values)).person in people:
+            votes[finding].append(vote)
+    return votes
+
+
+def histories(votes: Iterable[Vote], with_flagged: bool = False) -> dict[int, list[Vote]]:
+    """Each person's standing votes, in the order in which they spoke."""
+    said = defaultdict(list)
+    for vote in sorted(votes, key=lambda vote: (vote[:4], vote.supports)):
+        if vote.edit != Quote.Edit.DROPPED and (with_flagged or not vote.flagged):
+            said[vote.person].append(vote)
+    return said
+
+
+def side(said: dict[int, list[Vote]], supports: bool) -> list[int]:
+    return [person for person, history in said.items() if history[-1].supports == supports]
+
+
+def best_quotes(said: dict[int, list[Vote]], supports: bool) -> list[Vote]:
+    """One from each person on a side: a researcher's choice first, then what was volunteered."""
+
+    def rank(vote: Vote) -> tuple[bool, bool, int]:
+        distance = abs(vote.end - vote.start - TELLING_LENGTH)
+        return vote.edit != Quote.Edit.CHOSEN, vote.prompted, distance
+
+    each = (
+        min((vote for vote in said[person] if vote.supports == supports), key=rank)
+        for person in side(said, supports)
+    )
+    return sorted(each, key=rank)
+
+
+def shifts(history: list[Vote]) -> Iterator[tuple[Vote | None, Vote]]:
+    """Before and after each later wave in which somebody took a side, or left one."""
+    before = None
+    for after in {vote.wave: vote for vote in history}.values():
+        if after.wave > 1 and (before is None or before.supports != after.supports):
+            yield before, after
+        before = after

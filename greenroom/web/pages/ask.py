@@ -1,0 +1,23 @@
+"""Ask the study: a question for the transcripts, not for the people."""
+
+from django.db import transaction
+from django.http import HttpResponse
+
+from greenroom import errands, tasks
+from greenroom.models import Errand
+from greenroom.web.access import Role, Visit, once, study_page
+from greenroom.web.forms.findings import AskForm
+from greenroom.web.paging import page_of
+
+
+@once
+@study_page(post=Role.EDITOR)
+def ask(visit: Visit) -> HttpResponse:
+    if (form := AskForm(visit.posted)).is_valid():
+        with form.refusals():
+            errands.order_answer(visit.request.user, visit.study, form.spec.question)
+            transaction.on_commit(tasks.wake_errands)
+            return visit.go("ask")
+    asked = Errand.objects.filter(study=visit.study, kind=Errand.Kind.ANSWER).order_by("-pk")
+    page = page_of(visit.request, asked)
+    return visit.show("ask", form=form, page=page, live=any(errand.waiting for errand in page))
