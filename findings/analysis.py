@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from findings.edition import Edition, known_themes
+from findings.edition import Edition
 from findings.evidence import gather
 from findings.models import Report
 from findings.numbers import numbers_in
@@ -20,34 +20,35 @@ from interviews.changes import locked
 from interviews.models import Study
 
 
-def write_report(llm: LLM, study: Study) -> Report:
+def write_report(llm: LLM, study: Study) -> None:
     """Repeating this pays for no call twice: each reply is stored under what it read."""
     reading = Reading(llm, study)
     report = Report(study=study, revision=study.revision)
     themes = _themes(llm, report, reading)
     proposed = gather(llm, study, themes, reading)
-    evidence = [found for found in proposed if found]
-    work = reading.fieldwork(len(proposed), quotes_refused=len(proposed) - len(evidence))
+    evidence = [e for e in proposed if e and e.turn.interview_id not in reading.gaps]
+    work = reading.fieldwork(len(proposed), quotes_refused=proposed.count(None))
 
     ranked = Edition(report, themes, evidence).ranked(work.heard)
     main = ranked[: max(MAIN_FINDINGS, llm.profile(Role.ANALYST).judgements)]
     writing: list[Any] = [
-        partial(write_summary, llm, study, [standing for _, standing in ranked], len(work.heard)),
-        partial(write_questions, llm, study, [finding.claim for finding, _ in main]),
+        partial(write_summary, llm, study, ranked, len(work.heard)),
+        partial(write_questions, llm, study, [standing.claim for standing in main]),
         partial(phrases_for, llm),
     ]
     report.summary, questions, work.phrases = llm.map(Role.ANALYST, call, writing)
     report.fieldwork, report.unanalysed = work.model_dump(), reading.unanalysed
     with transaction.atomic():
-        locked(study)  # The last report's edits are read afresh, in case one was made meanwhile.
-        Edition(report, themes, evidence).save(questions)
-    return report
+        if not locked(study).reports.filter(revision__gte=report.revision).exists():
+            # The last report's edits are read afresh, in case one was made meanwhile.
+            Edition(report, themes, evidence).save(questions)
 
 
 def _themes(llm: LLM, report: Report, reading: Reading) -> list[str]:
-    """Those of the last report, and any more in what has been said since."""
+    """Those of the last report, so that waves compare and edits hold, and any more since."""
     study, previous = report.study, report.study.reports.last()
-    known, noted = known_themes(previous), set(previous.noted if previous else [])
+    known = [finding.theme for finding in previous.findings.all()] if previous else []
+    noted = set(previous.noted if previous else [])
     fresh = [excerpt for excerpt in reading.excerpts(False) if excerpt.step not in noted]
     notes = reading.each(partial(take_notes, llm, study), fresh)
     report.noted = [*noted, *(e.step for e in fresh if e.interview_id not in reading.gaps)]

@@ -1,20 +1,21 @@
 """Answering a researcher's question from what has already been said."""
 
+from typing import Literal
+
 import numpy as np
 from pydantic import BaseModel
 
 from findings.excerpts import Line
-from findings.judging import BEARING
+from findings.judging import ForEach
 from findings.numbers import numbers_in, uncounted
 from inference.catalog import Role
 from inference.embeddings import embed_passages, embed_queries
 from inference.prompts import Template
-from inference.text import FilledText, leading, sentences
+from inference.text import FilledText, batches, sentences
 from interviews.models import Study
 from interviews.search import by_meaning
 
 FEWEST_READ, READ_A_JUDGEMENT, MOST_QUOTES = 10, 4, 8
-SURE = 0.7
 
 
 class Reply(BaseModel):
@@ -34,6 +35,7 @@ class Answer(BaseModel):
     answers: int
 
 
+BEARING = ForEach("bearing", Literal["yes", "no"], tokens_each=12, sure=0.6)
 REPLY = Template("findings", "reply", Role.ANALYST, Reply, max_tokens=250, prose=True)
 
 
@@ -42,17 +44,16 @@ def ask_study(study: Study, question: str, step: str) -> Answer:
     profile = llm.profile(Role.ANALYST)
     lines = _nearest(study, question)[: max(FEWEST_READ, READ_A_JUDGEMENT * profile.judgements)]
     heard = [line.in_context(study.concept) for line in lines]
-    verdicts = BEARING.weigh(llm, heard, step, topic=question)
-    related = [
-        line
-        for line, (bearing, confidence) in zip(lines, verdicts, strict=True)
-        if bearing == "related" and confidence >= SURE
-    ]
-    shown = leading(_each_person_first(related)[:MOST_QUOTES], profile.budget // 2, _text)
+    verdicts = BEARING.ask(llm, heard, step, question=question)
+    related = [line for line, verdict in zip(lines, verdicts, strict=True) if verdict == "yes"]
+    quotable = _each_person_first(related)[:MOST_QUOTES]
+    shown = next(
+        batches(quotable, profile.budget * 3 // 4, lambda q: q.in_context(study.concept)), []
+    )
     answer = ""
     if shown:
         prompt = REPLY.fill(study=study, question=question, lines=shown)
-        given = numbers_in([question, study.concept, *map(_text, shown)])
+        given = numbers_in([question, study.concept, *(line.span.text for line in shown)])
         written = sentences(llm.ask(prompt, f"{step}/reply").answer)
         answer = " ".join(filter(None, (uncounted(span.text, given) for span in written)))
     quotes = [
@@ -80,7 +81,3 @@ def _nearest(study: Study, question: str) -> list[Line]:
 def _each_person_first(lines: list[Line]) -> list[Line]:
     firsts = {line.turn.interview.persona_id: line for line in reversed(lines)}.values()
     return sorted(lines, key=lambda line: line not in firsts)
-
-
-def _text(line: Line) -> str:
-    return line.span.text

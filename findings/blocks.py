@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Literal
 
 from findings.phrases import Phrases
 
 GREEN, AMBER, INK, SOFT, LINE = "0F6E51", "B86A00", "18211E", "56635E", "D5DCD8"
+AGREES, DISAGREES, FLAGGED = "●", "×", "○"
 MOST_DOTS = 16
 
 
@@ -48,15 +50,11 @@ class Bar(Part):
     disagree: int
     all: int
 
-    def dots(self) -> list[tuple[str, str]]:
-        """As text, with its colours: a mark for each person, or for each equal share of many."""
+    def __str__(self) -> str:
+        """A mark for each person, or for each equal share of many."""
         marks = min(self.all, MOST_DOTS)
         agree, disagree = (round(n * marks / self.all) or min(n, 1) for n in self.sides)
-        return [
-            ("●" * agree, GREEN),
-            ("×" * disagree, AMBER),
-            ("·" * (marks - agree - disagree), SOFT),
-        ]
+        return (AGREES * agree + DISAGREES * disagree).ljust(marks, "·")
 
     @property
     def sides(self) -> tuple[int, int]:
@@ -76,6 +74,14 @@ class Curve(Part):
     header: tuple[str, str]
     points: Sequence[tuple[int, float]]
     caption: str
+
+
+def coloured(cell: str | Bar) -> list[tuple[str, str | None]]:
+    """A cell's text in runs, with the colour of each run of marks."""
+    if isinstance(cell, str) and cell not in (AGREES, DISAGREES):
+        return [(cell, None)]
+    colours = {AGREES: GREEN, DISAGREES: AMBER}
+    return [("".join(run), colours.get(mark, SOFT)) for mark, run in groupby(str(cell))]
 
 
 Block = Paragraph | Quotation | Bullets | Table | Curve

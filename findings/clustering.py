@@ -20,7 +20,6 @@ from interviews.models import Study
 
 MOST_GROUPS, NOTES_A_GROUP, SHOWN = 9, 5, 4
 IMPLIES = 2  # Log-odds.
-SURELY_ALIKE = 0.8
 
 
 class Claim(BaseModel):
@@ -28,7 +27,7 @@ class Claim(BaseModel):
 
 
 CLAIM = Template("findings", "claim", Role.ANALYST, Claim, max_tokens=80, prose=True)
-ALIKE = ForEach("alike", Literal["same", "different"], tokens_each=12)
+ALIKE = ForEach("alike", Literal["same", "different"], tokens_each=12, sure=0.8)
 
 
 def claims_of_clusters(llm: LLM, study: Study, notes: list[str], known: list[str]) -> list[str]:
@@ -72,5 +71,4 @@ def _most_general(claims: list[str], known: list[str]) -> list[str]:
 
 
 def _alike(llm: LLM, study: Study, *pair: str) -> bool:
-    ((verdict, sure),) = ALIKE.weigh(llm, ["\n".join(pair)], f"study/{study.pk}/themes")
-    return verdict == "same" and sure >= SURELY_ALIKE
+    return "same" in ALIKE.ask(llm, ["\n".join(pair)], f"study/{study.pk}/themes")

@@ -9,7 +9,7 @@ from django.db.models.functions import Substr
 from pydantic import BaseModel
 
 from findings.models import Finding, Quote, Report
-from findings.votes import Vote, best_quotes, histories, shifts, side
+from findings.votes import Vote, best_quotes, histories, rank, shifts, side, volunteers
 from interviews.models import Flag
 from personas.models import Persona, Stance
 
@@ -78,22 +78,19 @@ class Groups(NamedTuple):
 def count_findings(
     report: Report, votes: dict[int, list[Vote]], groups: Groups, most_quotes: int | None
 ) -> list[Counted]:
-    """The findings that somebody's words support, the widest first."""
+    """The findings that somebody's words bear on, the widest first."""
     findings = list(report.findings.all())
-    counted = [
+    said = {f: histories(votes[f.pk]) for f in findings if not (f.removed or f.merged_into_id)}
+    counted = (
         _count(
             [whole, *(part for part in findings if part.merged_into_id == whole.pk)],
             votes[whole.pk],
             groups,
             most_quotes,
         )
-        for whole in findings
-        if not (whole.removed or whole.merged_into_id)
-    ]
-    return sorted(
-        (finding for finding in counted if finding.people or finding.people_with_flagged),
-        key=lambda finding: (-len(finding.people), -len(finding.volunteered)),
+        for whole in sorted(said, key=lambda finding: rank(said[finding]))
     )
+    return [f for f in counted if f.people or f.people_against or f.people_with_flagged]
 
 
 def _count(
@@ -118,7 +115,7 @@ def _count(
             _shares(groups.stances, people), key=lambda share: Stance.values.index(share.group)
         ),
         by_segment={quota: _shares(of, people) for quota, of in sorted(groups.quotas.items())},
-        volunteered=[p for p in people if any(v.supports and not v.prompted for v in said[p])],
+        volunteered=volunteers(said),
         changes=[
             Change(person=to.person, wave=to.wave, supports=to.supports, reversal=bool(before))
             for before, to in shifted

@@ -3,24 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import Count, Exists, OuterRef
-
 from findings.excerpts import Evidence
 from findings.models import Finding, Quote, Report
 from findings.summary import Standing
-from findings.votes import Vote, histories, side
-
-
-def known_themes(previous: Report | None) -> list[str]:
-    """Themes outlast a rewrite, so that waves can be compared and edits have a place to go."""
-    findings = Finding.objects.filter(report=previous).annotate(
-        quoted=Exists(Quote.objects.filter(finding=OuterRef("pk"))), merged=Count("parts")
-    )
-    return [
-        f.theme
-        for f in findings.order_by("pk")
-        if f.quoted or f.name or f.merged_into_id or f.merged
-    ]
+from findings.votes import Vote, histories, rank, side
 
 
 class Edition:
@@ -33,18 +19,19 @@ class Edition:
         if previous := report.study.reports.last():
             self._carry(previous)
 
-    def ranked(self, heard: list[int]) -> list[tuple[Finding, Standing]]:
-        """The findings that somebody supports, the widest first."""
+    def ranked(self, heard: list[int]) -> list[Standing]:
+        """The findings that somebody spoke of, the widest first."""
         votes, people = defaultdict(list), set(heard)
         for quote in self.quotes.values():
             if (vote := Vote.of(quote)).person in people:
                 votes[quote.finding.whole.theme].append(vote)
-        ranked = []
-        for theme, finding in self.findings.items():
-            agree, disagree = (len(side(histories(votes[theme]), s)) for s in (True, False))
-            if agree and not finding.removed:
-                ranked.append((finding, Standing(finding.claim, agree, disagree)))
-        return sorted(ranked, key=lambda pair: -pair[1].agree)
+        said = {theme: histories(votes[theme]) for theme in self.findings}
+        ranked = sorted(self.findings.values(), key=lambda finding: rank(said[finding.theme]))
+        return [
+            Standing(f.claim, len(side(said[f.theme], True)), len(side(said[f.theme], False)))
+            for f in ranked
+            if said[f.theme] and not f.removed
+        ]
 
     def save(self, questions: dict[str, str]) -> None:
         self.report.save()
@@ -71,7 +58,9 @@ class Edition:
             new = self.findings[old.theme]
             new.name, new.removed, new.question = old.name, old.removed, old.question
             new.merged_into = old.merged_into and self.findings.get(old.merged_into.theme)
-        edited = Quote.objects.filter(finding__report=previous).exclude(edit="")
+        edited = Quote.objects.filter(
+            finding__report=previous, finding__theme__in=self.findings
+        ).exclude(edit="")
         edited = edited.select_related("finding", "turn__interview__wave")
         for q in edited.prefetch_related("turn__flags"):
             found = Evidence(q.finding.theme, q.turn, q.start, q.end, q.supports, q.prompted)

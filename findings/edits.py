@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from findings.excerpts import Line
 from findings.models import Finding, Quote
@@ -42,32 +41,43 @@ def merge(finding: Finding, into: Finding | None) -> None:
 
 def mark(quote: Quote, edit: str) -> None:
     with _editing(quote.finding):
-        _alike(quote).update(edit=edit)
+        _mark(quote, edit)
 
 
 def swap(quote: Quote, line: Line) -> None:
-    """Put another of the same person's sentences in a quote's place, on the same side."""
+    """Put another of the speaker's sentences in a quote's place, on the same side."""
     with _editing(quote.finding):
-        _alike(quote).update(edit=Edit.DROPPED)
-        chosen = {"supports": quote.supports, "flagged": False, "edit": Edit.CHOSEN}
-        quote.finding.quotes.update_or_create(
+        _mark(quote, Edit.DROPPED)
+        new, added = quote.finding.quotes.get_or_create(
             turn=line.turn,
             start=line.span.start,
             end=line.span.end,
-            defaults=chosen,
-            create_defaults=chosen | {"prompted": quote.prompted or line.turn.shows_concept},
+            defaults={
+                "supports": quote.supports,
+                "prompted": quote.prompted or line.turn.shows_concept,
+                "flagged": False,
+                "edit": Edit.ADDED,
+            },
         )
+        if not added and new.edit != Edit.ADDED:
+            _mark(new, Edit.CHOSEN)
 
 
 def alternatives(quote: Quote) -> list[Line]:
-    """The speaker's sentences that may be evidence."""
-    said = quote.finding.report.study.turns.filter(interview__persona=quote.turn.interview.persona)
-    return [Line(turn, span) for turn in said.sound() for span in sentences(turn.answer)]
+    """From the same interview, or a swap would pass for a change between waves."""
+    turns = quote.turn.interview.turns.sound()
+    opposed = quote.finding.whole.evidence().filter(turn__in=turns).exclude(supports=quote.supports)
+    taken = {(other.turn_id, other.start) for other in (quote, *opposed)}
+    lines = (Line(turn, span) for turn in turns for span in sentences(turn.answer))
+    return [line for line in lines if (line.turn.pk, line.span.start) not in taken]
 
 
-def _alike(quote: Quote) -> QuerySet[Quote]:
-    """Merged findings may each have the same sentence."""
-    return quote.finding.whole.evidence().filter(turn=quote.turn, start=quote.start)
+def _mark(quote: Quote, edit: str) -> None:
+    """Merged findings may each have the sentence. One that was added goes when it is unmarked."""
+    alike = quote.finding.whole.evidence().filter(turn=quote.turn, start=quote.start)
+    if edit != Edit.CHOSEN:
+        alike.filter(edit=Edit.ADDED).delete()
+    alike.exclude(edit=Edit.ADDED).update(edit=edit)
 
 
 @contextmanager

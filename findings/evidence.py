@@ -15,8 +15,6 @@ from inference.llm import LLM
 from inference.text import numbered
 from interviews.models import Study
 
-SURE = 0.8  # A wrong quote is worse than a missing one.
-
 
 class Position(BaseModel):
     sentence: int
@@ -25,7 +23,8 @@ class Position(BaseModel):
 
 
 EVIDENCE = ForEach("evidence", Position, tokens_each=50)
-CHECK = ForEach("check", Literal["agrees", "disagrees", "unclear"], tokens_each=12)
+# A wrong quote is worse than a missing one.
+CHECK = ForEach("check", Literal["agrees", "disagrees", "unclear"], tokens_each=12, sure=0.8)
 
 
 def gather(llm: LLM, study: Study, themes: list[str], reading: Reading) -> list[Evidence | None]:
@@ -39,7 +38,7 @@ def gather(llm: LLM, study: Study, themes: list[str], reading: Reading) -> list[
     if not llm.profile(Role.ANALYST).small:
         return checked(partial(_read, llm, study, themes))
     support = checked(partial(sift, llm, study, themes))
-    return support + checked(Dissent([found for found in support if found]).sift)
+    return support + checked(Dissent(llm, [found for found in support if found]).sift)
 
 
 def _read(llm: LLM, study: Study, themes: list[str], excerpt: Excerpt) -> Iterator[Proposal]:
@@ -54,12 +53,12 @@ def _check(
 ) -> list[Evidence | None]:
     """The second reading sees one sentence and one claim, and not what the first made of them."""
     pairs = [f"{p.line.in_context(study.concept)}\nClaim: {p.theme}" for p in proposals]
-    verdicts = CHECK.weigh(llm, pairs, f"interview/{excerpt.interview_id}")
+    verdicts = CHECK.ask(llm, pairs, f"interview/{excerpt.interview_id}")
     return [
         _evidence(llm, proposal)
-        if verdict == ("agrees" if proposal.supports else "disagrees") and confidence >= SURE
+        if verdict == ("agrees" if proposal.supports else "disagrees")
         else None
-        for proposal, (verdict, confidence) in zip(proposals, verdicts, strict=True)
+        for proposal, verdict in zip(proposals, verdicts, strict=True)
     ]
 
 

@@ -50,11 +50,11 @@ class Evidence(NamedTuple):
     prompted: bool
 
 
-def excerpts(turns: Iterable[Turn], budget: int) -> Iterator[Excerpt]:
+def excerpts(turns: Iterable[Turn], concept: str, budget: int) -> Iterator[Excerpt]:
     """One interview's answers. Questions give context, but have no number to be quoted by."""
+
+    def as_read(line: Line) -> str:
+        return line.span.text if line.span.start else line.in_context(concept)
+
     lines = (Line(turn, span) for turn in turns for span in sentences(turn.answer))
-    return map(Excerpt, batches(lines, budget, _as_read))
-
-
-def _as_read(line: Line) -> str:
-    return line.span.text + (line.turn.question if line.span.start == 0 else "")
+    return map(Excerpt, batches(lines, budget, as_read))

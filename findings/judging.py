@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel, create_model
 
@@ -20,25 +20,18 @@ class ForEach:
     name: str
     judgement: Any  # The type of each.
     tokens_each: int
+    sure: float = 0
     prose: bool = False
 
-    def ask(self, llm: LLM, items: Sequence[object], step: str, **values: object) -> list[Any]:
-        return [judgement for judgement, _ in self.weigh(llm, items, step, **values)]
-
-    def weigh(
-        self, llm: LLM, items: Sequence[object], step: str, **values: object
-    ) -> Iterator[tuple[Any, float]]:
-        """Each judgement, with how sure the model was. One that does not say is taken as sure."""
+    def ask(self, llm: LLM, items: Sequence[object], step: str, **values: object) -> Iterator[Any]:
+        """A judgement of each item, or None where the model was not sure enough."""
         profile = llm.profile(Role.ANALYST)
         for fitting in batches(items, profile.budget // 4):
             for first in range(0, len(fitting), profile.judgements):
                 batch = fitting[first : first + profile.judgements]
                 prompt = _template(self, len(batch)).fill(items=batch, **values)
-                reply, confidence = llm.weigh(prompt, f"{step}/{self.name}/{digest(batch)}")
-                yield from ((judgement, confidence or 1) for _, judgement in reply)
-
-
-BEARING = ForEach("bearing", Literal["related", "unrelated"], tokens_each=12)  # On a `topic`.
+                weighed = llm.weigh(prompt, f"{step}/{self.name}/{digest(batch)}")
+                yield from (j if weighed.at_least(self.sure) else None for _, j in weighed.reply)
 
 
 @cache

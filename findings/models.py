@@ -60,6 +60,7 @@ class Quote(models.Model):
 
     class Edit(models.TextChoices):
         CHOSEN = "chosen"
+        ADDED = "added"  # In a swap. No analyst found it.
         DROPPED = "dropped"
 
     finding = models.ForeignKey(Finding, models.CASCADE, related_name="quotes")

@@ -4,21 +4,24 @@ import re
 from collections.abc import Iterable
 
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-SOME = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
-PEOPLE = r"(?:people|participants|respondents|interviewees|customers|users|patients|members)"
-AMOUNT = (
-    rf"(?:{SOME} (?:of|in|out of) (?:the |every )?{SOME}|\d+ ?(?:%|per ?cent)(?= of)"
-    r"|(?:a|the) (?:\w+ )?m(?:aj|in)ority|half(?= of)|(?:a|one|two)[ -](?:third|quarter)s?(?= of))"
+SOME = (
+    r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
+    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?|dozens|hundreds)"
+)
+PEOPLE = (
+    r"(?:people|participants|respondents|interviewees|customers|users|patients|members|skeptics)"
+)
+SHARE = rf"(?:{SOME} (?:of|in|out of) (?:the |every )?{SOME}|(?:a|the) (?:\w+ )?m(?:aj|in)ority)"
+PART = r"(?:\d+ ?(?:%|per ?cent)|half|(?:a|one|two|three)[ -](?:third|quarter)s?)"
+COUNT = re.compile(
+    rf"\b{SHARE}\b|(?<!for )\b(?:{SOME}|{PART}|most|all) (?:(?:of )?(?:the )?{PEOPLE}|of them)\b"
+    r"|^(?:most|half|all)\s",
+    re.IGNORECASE,
 )
 # "Most patients wait" is as good a claim without its first word. "Few patients wait" is not.
 OPENING = re.compile(
-    rf"^(?:{AMOUNT}|most|many|some|several|all|{SOME}(?= {PEOPLE})) (?:of )?(?:the )?"
-    r"(?=(?:\S+ )?(?:people|\w+[^\Ws]s)\b)(?!would|will|want|say|said)",
-    re.IGNORECASE,
-)
-COUNT = re.compile(
-    rf"\b(?:{AMOUNT} (?:of )?(?:the )?(?:{PEOPLE}|them)|{SOME} (?:of|in|out of) (?:the )?{SOME}"
-    rf"|(?:{SOME}|most|all) (?:of (?:the )?)?{PEOPLE}|m(?:aj|in)ority)\b|^(?:most|half|all)\b",
+    rf"(?:{SHARE}|{PART}(?= of)|most|many|some|several|all|{SOME}(?= {PEOPLE})) (?:of )?(?:the )?"
+    r"(?=(?:\S+ )?(?:people|\w+[^\Ws]s)\b)(?!would|will|want|say|said|.*\bothers\b)",
     re.IGNORECASE,
 )
 
@@ -29,6 +32,11 @@ def numbers_in(texts: Iterable[str]) -> set[str]:
 
 def uncounted(text: str, given: set[str]) -> str:
     """The text, or nothing if it counts people or has a number that it was not given."""
-    if opening := OPENING.match(text):
-        text = text[opening.end()].upper() + text[opening.end() + 1 :]
     return text if numbers_in([text]) <= given and not COUNT.search(text) else ""
+
+
+def countable(claim: str, given: set[str]) -> str:
+    """A claim that code will count, without the model's own guess at how many it is true of."""
+    if opening := OPENING.match(claim):
+        claim = claim[opening.end()].upper() + claim[opening.end() + 1 :]
+    return uncounted(claim, given)

@@ -33,7 +33,7 @@ class Phrases:
     def __init__(self, translated: Mapping[str, str]) -> None:
         self.texts = ENGLISH | dict(translated)
 
-    def __call__(self, name: str, **values: object) -> str:
+    def __call__(self, name: str, /, **values: object) -> str:
         return SLOT.sub(lambda slot: str(values[slot[1]]), self.texts[name])
 
 

@@ -9,6 +9,7 @@ from findings.fieldwork import Fieldwork, Gap
 from inference.catalog import Role
 from inference.errors import Unusable
 from inference.llm import LLM
+from inference.text import count_tokens
 from interviews.models import Interview, Study
 
 T = TypeVar("T")
@@ -18,7 +19,8 @@ EXCERPT_SHARE = 0.55  # Of a prompt's budget. Claims take a quarter, and instruc
 
 class Reading:
     def __init__(self, llm: LLM, study: Study) -> None:
-        self.llm = llm
+        self.llm, self.concept = llm, study.concept
+        self.room = int(llm.profile(Role.ANALYST).budget * EXCERPT_SHARE) - count_tokens(study.goal)
         self.interviews = (
             Interview.objects.filter(wave__study=study).select_related("wave").in_bulk()
         )
@@ -34,12 +36,11 @@ class Reading:
         }
 
     def excerpts(self, flagged_apart: bool) -> list[Excerpt]:
-        budget = int(self.llm.profile(Role.ANALYST).budget * EXCERPT_SHARE)
         groups = defaultdict(list)
         for turn in self.turns:
             if turn.checked and turn.interview_id not in self.gaps:
                 groups[turn.interview_id, flagged_apart and bool(turn.open_flags)].append(turn)
-        return [excerpt for turns in groups.values() for excerpt in excerpts(turns, budget)]
+        return [e for turns in groups.values() for e in excerpts(turns, self.concept, self.room)]
 
     def each(self, read: Callable[[Excerpt], list[T]], pieces: list[Excerpt]) -> list[T]:
         def attempt(excerpt: Excerpt) -> list[T]:

@@ -12,7 +12,7 @@ import numpy as np
 from pydantic import BaseModel, create_model
 
 from findings.excerpts import Evidence, Excerpt, Proposal
-from findings.judging import BEARING
+from findings.judging import ForEach
 from inference.catalog import Role
 from inference.embeddings import embed_queries
 from inference.entailment import contradiction
@@ -22,8 +22,10 @@ from interviews.models import Study, Turn
 
 NEAREST = 3
 LETTERS = "ABCDEFGHIJKL"
-NO_GUESS, SURE = 0.3, 0.8  # Probabilities.
+NO_GUESS = 0.3  # A probability.
 MAY_CLASH = -2  # Log-odds.
+
+RAISES = ForEach("raises", Literal["related", "unrelated"], tokens_each=12, sure=0.8)
 
 
 def sift(llm: LLM, study: Study, themes: list[str], excerpt: Excerpt) -> Iterator[Proposal]:
@@ -46,24 +48,31 @@ class Dissent:
     Anywhere else it would take another reason for a denial of this one.
     """
 
-    def __init__(self, support: list[Evidence]) -> None:
-        self.backers = {(found.theme, found.turn.interview_id) for found in support}
+    def __init__(self, llm: LLM, support: list[Evidence]) -> None:
+        self.llm = llm
+        self.backers = {(e.theme, e.turn.interview_id) for e in support if not e.turn.open_flags}
         self.questions: dict[str, set[tuple[int, int]]] = defaultdict(set)
         for found in filter(lambda found: found.prompted, support):
             self.questions[found.theme].add(_question(found.turn))
 
     def sift(self, excerpt: Excerpt) -> Iterator[Proposal]:
-        for theme, questions in self.questions.items():
-            lines = [line for line in excerpt.lines if _question(line.turn) in questions]
-            if lines and (theme, excerpt.interview_id) not in self.backers:
+        for theme in self.questions:
+            if (theme, excerpt.interview_id) in self.backers:
+                continue
+            if lines := [line for line in excerpt.lines if self._asked(line.turn, theme)]:
                 odds = contradiction([(line.span.text, theme) for line in lines])
                 if odds.max() > MAY_CLASH:
                     yield Proposal(theme, lines[odds.argmax()], supports=False, prompted=True)
 
+    def _asked(self, turn: Turn, theme: str) -> bool:
+        """In a follow-up, a question may have turned everybody against it."""
+        if _question(turn) in self.questions[theme]:
+            return True
+        return turn.interview.wave.number > 1 and raises(self.llm, turn.question, theme)
+
 
 def raises(llm: LLM, question: str, theme: str) -> bool:
-    ((bearing, sure),) = BEARING.weigh(llm, [question], f"evidence/{digest([theme])}", topic=theme)
-    return bearing == "related" and sure >= SURE
+    return "related" in RAISES.ask(llm, [question], f"evidence/{digest([theme])}", topic=theme)
 
 
 def _question(turn: Turn) -> tuple[int, int]:

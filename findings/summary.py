@@ -64,7 +64,8 @@ def write_summary(llm: LLM, study: Study, ranked: Sequence[Standing], heard: int
 
 def standing_summary(written: list[Any], findings: list[Counted]) -> list[Sentence]:
     """A sentence goes once a claim under it is edited. The main claims then fill the gap."""
-    ids = {finding.claim: finding.id for finding in findings if finding.people}
+    spoken_of = [finding for finding in findings if finding.people or finding.people_against]
+    ids = {finding.claim: finding.id for finding in spoken_of}
     kept = [
         Sentence(text=text, findings=[ids[claim] for claim in claims])
         for text, claims in written
@@ -73,10 +74,9 @@ def standing_summary(written: list[Any], findings: list[Counted]) -> list[Senten
     if written and len(kept) == len(written):
         return kept
     covered = {pk for sentence in kept for pk in sentence.findings}
-    backed = [finding for finding in findings if finding.people]
     # What people made of an idea put to them answers the goal, however few they were.
-    reaction = [finding for finding in backed if not finding.volunteered][:1]
-    main = {f.id: f.claim for f in backed[:MOST_SENTENCES] + reaction if f.id not in covered}
+    reaction = [finding for finding in spoken_of if not finding.volunteered][:1]
+    main = {f.id: f.claim for f in spoken_of[:MOST_SENTENCES] + reaction if f.id not in covered}
     return [Sentence(text=claim, findings=[pk]) for pk, claim in main.items()] + kept
 
 

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from findings.clustering import claims_of_clusters
 from findings.excerpts import Excerpt
-from findings.numbers import uncounted
+from findings.numbers import countable
 from inference.catalog import Role
 from inference.llm import LLM
 from inference.prompts import Template, digest
@@ -44,7 +44,7 @@ def form_themes(
     form = claims_of_clusters if llm.profile(Role.ANALYST).small else _claims_in_rounds
     seen, themes = {_gist(theme) for theme in known}, []
     for claim in form(llm, study, notes, known) if notes else []:
-        if (theme := uncounted(" ".join(claim.split()), numbers)) and _gist(theme) not in seen:
+        if (theme := countable(" ".join(claim.split()), numbers)) and _gist(theme) not in seen:
             seen.add(_gist(theme))
             themes.append(theme)
     return themes
@@ -60,10 +60,11 @@ def _remark(excerpt: Excerpt) -> str:
 
 def _claims_in_rounds(llm: LLM, study: Study, notes: list[str], known: list[str]) -> list[str]:
     """Many notes are read in batches, whose claims are the notes of the next round."""
-    budget = llm.profile(Role.ANALYST).budget
-    read = partial(_claims, llm, study, leading(known, budget // 4))
+    known = leading(known, llm.profile(Role.ANALYST).budget // 4)
+    bare = THEMES.fill(study=study, notes=[], known=known, most=MOST_THEMES)
+    room, read = llm.profile(Role.ANALYST).budget - bare.tokens, partial(_claims, llm, study, known)
     while True:
-        groups = list(batches(notes, int(budget * 0.55)))
+        groups = list(batches(notes, room))
         formed = llm.map(Role.ANALYST, read, groups)
         claims = list(dict.fromkeys(claim for claims in formed for claim in claims))
         if len(groups) <= 1 or len(claims) >= len(notes):

@@ -60,18 +60,27 @@ def side(said: dict[int, list[Vote]], supports: bool) -> list[int]:
     return [person for person, history in said.items() if history[-1].supports == supports]
 
 
+def volunteers(said: dict[int, list[Vote]]) -> list[int]:
+    return [p for p in side(said, True) if any(v.supports and not v.prompted for v in said[p])]
+
+
+def rank(said: dict[int, list[Vote]]) -> tuple[int, int]:
+    """Sorts the widest finding first, and of two as wide, the more volunteered."""
+    return -len(side(said, True)), -len(volunteers(said))
+
+
 def best_quotes(said: dict[int, list[Vote]], supports: bool) -> list[Vote]:
     """One from each person on a side: a researcher's choice first, then what was volunteered."""
 
-    def rank(vote: Vote) -> tuple[bool, bool, int]:
+    def merit(vote: Vote) -> tuple[bool, bool, int]:
         distance = abs(vote.end - vote.start - TELLING_LENGTH)
-        return vote.edit != Quote.Edit.CHOSEN, vote.prompted, distance
+        return not vote.edit, vote.prompted, distance
 
     each = (
-        min((vote for vote in said[person] if vote.supports == supports), key=rank)
+        min((vote for vote in said[person] if vote.supports == supports), key=merit)
         for person in side(said, supports)
     )
-    return sorted(each, key=rank)
+    return sorted(each, key=merit)
 
 
 def shifts(history: list[Vote]) -> Iterator[tuple[Vote | None, Vote]]:

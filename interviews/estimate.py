@@ -52,7 +52,7 @@ def _case(llm: LLM, guide: list[Question], people: int, most: bool) -> Estimate:
 
 
 def _calls(llm: LLM, turns: int, directed: int, exchange: int) -> list[Calls]:
-    readings = 8 if llm.profile(Role.ANALYST).small else 2
+    readings = 4 + 3 * min(turns, 10) if llm.profile(Role.ANALYST).small else 3
     return [
         Calls(Role.PERSONA, turns, 300 + exchange * turns / 2, exchange * 0.8),
         Calls(Role.PERSONA, 1 + turns // 18, 200 + exchange * min(turns, 18), 80),  # Reflection.

@@ -17,7 +17,8 @@ FOR_EACH = {
     "Evidence": {"sentence": 1, "stance": "supports", "prompted": False},
     "Alike": "different",
     "Check": "agrees",
-    "Bearing": "unrelated",
+    "Raises": "unrelated",
+    "Bearing": "no",
     "Questions": "How did you book last time?",
 }
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from io import BytesIO
 from typing import Any, TypeVar
 
@@ -18,6 +19,7 @@ from findings.blocks import (
     Quotation,
     Section,
     Table,
+    coloured,
 )
 from findings.document import Document
 from findings.formats import slides
@@ -30,15 +32,15 @@ T = TypeVar("T")
 
 MOST_ROWS = 24
 LOOKS = {  # Size, colour and whether bold.
-    "plain": (16, INK, False),
-    "lead": (22, INK, False),
-    "count": (44, GREEN, True),
-    "soft": (14, SOFT, False),
-    "warning": (16, AMBER, False),
-    "question": (16, INK, True),
+    "plain": (18, INK, False),
+    "lead": (26, INK, False),
+    "count": (48, GREEN, True),
+    "soft": (16, SOFT, False),
+    "warning": (18, AMBER, False),
+    "question": (18, INK, True),
 }
-COVER_TITLE, COVER_TEXT = Box(54, 60, 852, 130), Box(54, 200, 852, 294)
-COUNTS, QUOTES = BODY._replace(width=240), BODY._replace(left=334, width=572)
+COVER_TITLE, COVER_TEXT = Box(54, 70, 852, 120), Box(54, 196, 852, 298)
+COUNTS, QUOTES = BODY._replace(width=270), BODY._replace(left=360, width=546)
 
 
 def write(doc: Document) -> bytes:
@@ -84,33 +86,37 @@ def _flowing(deck: Slides, section: Section) -> None:
 
 def _table(table: Table, box: Box, new_slide: Callable[[], Any]) -> None:
     widths = [box.width * width / sum(table.widths) for width in table.widths]
-    header, *rows = (
-        [
-            _cell(cell, bold=row is table.header).clipped(width - 2 * slides.CELL_MARGIN, 5)
-            for cell, width in zip(row, widths, strict=True)
-        ]
-        for row in (table.header, *table.rows)
-    )
-    room = box.height - slides.row_height(header, widths)
-    for page in _pages(rows, room, lambda row: slides.row_height(row, widths)):
+    for size in (20, 18, 16, 14):  # The largest that takes one slide, if any does.
+        header, *rows = (
+            [
+                _cell(cell, size, row is table.header).clipped(width - 2 * slides.CELL_MARGIN, 5)
+                for cell, width in zip(row, widths, strict=True)
+            ]
+            for row in (table.header, *table.rows)
+        )
+        room = box.height - slides.row_height(header, widths)
+        if len(pages := list(_pages(rows, room, partial(slides.row_height, widths=widths)))) == 1:
+            break
+    for page in pages:
         slides.add_table(new_slide(), box.top, widths, [header, *page], table.centred_from)
 
 
 def _chart(curve: Curve, box: Box, slide: Any) -> None:
-    caption = box._replace(top=box.top + box.height - 40, height=40)
-    left, top, _, height = box._replace(height=box.height - 46).emus
-    slide.shapes.add_picture(BytesIO(picture(curve)), left, top, height=height)
+    caption = box._replace(top=box.top + box.height - 50, height=50)
+    left, top, _, height = box._replace(height=box.height - 54).emus
+    chart = slide.shapes.add_picture(BytesIO(picture(curve)), left, top, height=height)
+    chart.element.nvPicPr.cNvPr.set("descr", curve.caption)
     texts = _squeezed([Paragraph(curve.caption, style="soft")], caption)
     place(slide.shapes.add_textbox(*caption.emus), caption, texts)
 
 
-def _slide(deck: Slides, layout: int, section: Section, box: Box = TITLE, largest: int = 26) -> Any:
+def _slide(deck: Slides, layout: int, section: Section, box: Box = TITLE, largest: int = 28) -> Any:
     texts = (text for block in section.blocks for text in _texts(block))
     notes = ("".join(run.text for run in text.runs) for text in texts)
     rows = (row for block in section.blocks if isinstance(block, Table) for row in block.rows)
     cells = (" | ".join(cell for cell in row if isinstance(cell, str)) for row in rows)
     slide = deck.add(layout, [section.title, *notes, *cells])
-    titles = [Text([_run(section.title, size, INK, True)]) for size in range(largest, 17, -2)]
+    titles = [Text([_run(section.title, size, GREEN, True)]) for size in range(largest, 17, -2)]
     title = next((t for t in titles if t.height(box.width) <= box.height), None)
     place(slide.shapes.title, box, [title or titles[-1].clipped(box.width, 3)])
     return slide
@@ -118,7 +124,7 @@ def _slide(deck: Slides, layout: int, section: Section, box: Box = TITLE, larges
 
 def _squeezed(blocks: Sequence[Block], box: Box) -> list[Text]:
     """As large as fits one box; failing that, small and clipped; failing that, the first few."""
-    for scale, lines in ((1, 9), (0.9, 9), (0.8, 9), (0.75, 4), (0.75, 3), (0.75, 2), (0.75, 1)):
+    for scale, lines in ((1, 9), (0.9, 9), (0.8, 9), (0.7, 6), (0.7, 3), (0.7, 2), (0.7, 1)):
         texts = [text.clipped(box.width, lines) for b in blocks for text in _texts(b, scale)]
         if _height(texts, box) <= box.height:
             return texts
@@ -135,20 +141,18 @@ def _texts(block: Block, scale: float = 1) -> Iterator[Text]:
                 yield Text(runs)
                 yield from [Text([_run(block.aside, 16 * scale, AMBER, True)])] * bool(block.aside)
             else:
-                runs += [_run(f" {block.aside}", 14 * scale, SOFT)] * bool(block.aside)
+                runs += [_run(f" {block.aside}", 16 * scale, SOFT)] * bool(block.aside)
                 yield Text(runs, 0.7 * size * scale, with_next=block.style == "question")
         case Quotation():
-            said = _run(f"“{block.text}”", 18 * scale, INK if block.supports else AMBER)
-            yield Text([said], 14 * scale, with_next=True)
-            yield Text([_run(f"{block.speaker} {block.warning}", 13 * scale, SOFT)], 2)
+            said = _run(f"“{block.text}”", 22 * scale, INK if block.supports else AMBER)
+            yield Text([said], 18 * scale, with_next=True)
+            yield Text([_run(f"{block.speaker} {block.warning}", 15 * scale, SOFT)], 2)
         case Bullets():
-            yield from (Text([_run(row, 16 * scale)], 8, 18, bullet=True) for row in block.rows)
+            yield from (Text([_run(row, 18 * scale)], 8, 18, bullet=True) for row in block.rows)
 
 
-def _cell(cell: str | Bar, bold: bool) -> Text:
-    if isinstance(cell, str):
-        return Text([_run(cell, 14, INK, bold)])
-    return Text([Run(dots, 14, colour) for dots, colour in cell.dots() if dots])
+def _cell(cell: str | Bar, size: int, bold: bool) -> Text:
+    return Text([_run(text, size, colour or INK, bold) for text, colour in coloured(cell)])
 
 
 def _run(text: str, size: float, colour: str = INK, bold: bool = False) -> Run:

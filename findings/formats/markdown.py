@@ -8,7 +8,9 @@ from findings.document import Document
 from findings.outline import outline
 
 # Only what could take effect is escaped.
-SYNTAX = re.compile(r"[\\`*\[\]<|~]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|^[#>+=-]|(?<=\s)#+$|\$(?!\d)")
+SYNTAX = re.compile(
+    r"[\\`*\[\]<|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#>+=-]|(?<=\s)#+$|\$(?!\d)"
+)
 LIST_NUMBER = re.compile(r"^(\d+)([.)](?: |$))")
 CURVE_POINTS = 10
 
@@ -43,12 +45,8 @@ def _block(block: Block) -> str:
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str | Bar]]) -> str:
-    names, *cells = (" | ".join(map(_cell, row)) for row in (header, *rows))
+    names, *cells = (" | ".join(_inline(str(cell)) for cell in row) for row in (header, *rows))
     return "\n".join([f"| {names} |", "|" + "---|" * len(header), *(f"| {c} |" for c in cells)])
-
-
-def _cell(cell: str | Bar) -> str:
-    return _inline(cell) if isinstance(cell, str) else "".join(text for text, _ in cell.dots())
 
 
 def _bold(text: str) -> str:

@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 
 import pptx
 from pptx.dml.color import RGBColor
+from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.opc.constants import RELATIONSHIP_TYPE
+from pptx.oxml.shapes.autoshape import CT_Shape
 from pptx.oxml.xmlchemy import OxmlElement
 from pptx.util import Pt
 
-from findings.blocks import GREEN
-from findings.formats.fitting import Text
+from findings.blocks import GREEN, SOFT
+from findings.formats.fitting import Run, Text
 
 COVER, CONTENT, TWO_COLUMNS, TITLE_ONLY = 0, 1, 3, 5  # Layouts of the library's template.
 FOOTER, SLIDE_NUMBER = 11, 12
@@ -35,14 +37,14 @@ class Box(NamedTuple):
         return [Pt(length) for length in self]
 
 
-SLIDE = Box(0, 0, 960, 540)
-TITLE, BODY = Box(54, 26, 852, 76), Box(54, 116, 852, 378)
+SLIDE, BAND = Box(0, 0, 960, 540), Box(0, 0, 14, 540)
+TITLE, BODY, FOOT = Box(54, 26, 852, 76), Box(54, 116, 852, 378), Box(54, 506, 600, 18)
 
 
 class Slides:
     def __init__(self, title: str, footer: str) -> None:
         self.file: Any = pptx.Presentation()
-        self.footer = footer
+        self.footer = Text([Run(footer, 12, SOFT)]).clipped(FOOT.width, 1)
         about = self.file.core_properties
         about.title, about.comments = title[:255], ""
         about.author = about.last_modified_by = "Greenroom"
@@ -56,7 +58,7 @@ class Slides:
             if shape.placeholder_format.idx in (FOOTER, SLIDE_NUMBER):
                 slide.shapes._spTree.append(copy := deepcopy(shape.element))
                 copy.nvSpPr.cNvPr.id = 100 + shape.placeholder_format.idx
-        slide.placeholders[FOOTER].text = self.footer
+        place(slide.placeholders[FOOTER], FOOT, [self.footer])
         return slide
 
     def content(self) -> bytes:
@@ -75,13 +77,20 @@ class Slides:
 
     def _restyle(self) -> None:
         master = self.file.slide_master
+        band = CT_Shape.new_autoshape_sp(99, "Band", "rect", *BAND.emus)
+        master.shapes._spTree.append(band)
+        shape = master.shapes[-1]
+        shape.fill.solid()
+        shape.fill.fore_color.theme_color = MSO_THEME_COLOR.ACCENT_1
+        shape.line.fill.background()
+        shape.shadow.inherit = False
         theme = master.part.part_related_by(RELATIONSHIP_TYPE.THEME)
         xml = theme.blob.decode().replace('latin typeface="Calibri"', 'latin typeface="Arial"')
         theme._blob = re.sub(r'(<a:accent1>\s*<a:srgbClr val=")\w+', rf"\g<1>{GREEN}", xml).encode()
         (title,) = master.element.xpath("p:txStyles/p:titleStyle/a:lvl1pPr")
         title.set("algn", "l")
         for font in title.iter("{*}defRPr"):
-            font.attrib.update({"sz": "2600", "b": "1"})
+            font.attrib.update({"sz": "2800", "b": "1"})
 
 
 def place(shape: Any, box: Box, texts: Sequence[Text] = ()) -> None:
@@ -127,4 +136,4 @@ def _write(frame: Any, texts: Sequence[Text], centred: bool = False) -> None:
         for run in text.runs:
             font = (added := paragraph.add_run()).font
             added.text, font.size, font.bold = run.text or " ", Pt(run.size), run.bold
-            font.color.rgb = RGBColor(*bytes.fromhex(run.colour))
+            font.color.rgb = RGBColor.from_string(run.colour)

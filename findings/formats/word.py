@@ -22,6 +22,7 @@ from findings.blocks import (
     Paragraph,
     Quotation,
     Table,
+    coloured,
 )
 from findings.document import Document
 from findings.formats.pdf import picture
@@ -78,6 +79,8 @@ def _draw(file: Any, block: Block) -> None:
             _table(file, block)
         case Curve():
             file.add_picture(BytesIO(picture(block)), WIDTH)
+            for paragraph in file.paragraphs[-2:]:  # What it shows, the chart, then its caption.
+                paragraph.paragraph_format.keep_with_next = True
             file.add_paragraph(block.caption, "Caption")
 
 
@@ -96,11 +99,10 @@ def _table(file: Any, block: Table) -> None:
         for column, (cell, value) in enumerate(zip(row.cells, values, strict=True)):
             paragraph = cell.paragraphs[0]
             paragraph._p.style = mark if column >= block.centred_from else text
-            if isinstance(value, str):
-                paragraph.add_run(value)
-            else:
-                for dots, colour in value.dots():
-                    paragraph.add_run(dots).font.color.rgb = RGBColor.from_string(colour)
+            for words, colour in coloured(value):
+                run = paragraph.add_run(words)
+                if colour:
+                    run.font.color.rgb = RGBColor.from_string(colour)
 
 
 def _set_up(file: Any, footer: str) -> None:
@@ -114,7 +116,7 @@ def _set_up(file: Any, footer: str) -> None:
         if name not in styles:
             styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
         font, spacing = styles[name].font, styles[name].paragraph_format
-        font.name, font.size, font.bold, font.italic = "Calibri", Pt(size), bold, False
+        font.name, font.size, font.bold, font.italic = "Calibri", Pt(size), bold or None, False
         font.color.rgb = RGBColor.from_string(colour)
         spacing.space_before, spacing.space_after, spacing.line_spacing = (
             Pt(before),

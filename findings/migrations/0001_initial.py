@@ -62,7 +62,8 @@ class Migration(migrations.Migration):
                 (
                     "edit",
                     models.TextField(
-                        blank=True, choices=[("chosen", "Chosen"), ("dropped", "Dropped")]
+                        blank=True,
+                        choices=[("chosen", "Chosen"), ("added", "Added"), ("dropped", "Dropped")],
                     ),
                 ),
                 (

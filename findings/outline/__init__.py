@@ -22,7 +22,7 @@ def outline(doc: Document) -> Outline:
     if doc.findings:
         body += [results.ranking(voice), *(results.finding(voice, f) for f in doc.findings)]
         body += [results.changes(voice)] if voice.waves > 1 else []
-        body += [people.grid(voice)]
+        body += people.grids(voice)
     if any(finding.people for finding in doc.findings):
         body += [*advice.saturation(voice), advice.next_steps(voice)]
     appendix = list(people.transcripts(voice)) if doc.turns else [people.cast(voice)]
@@ -33,5 +33,5 @@ def _cover(voice: Voice) -> Section:
     doc, say = voice.doc, voice.say
     brief = {"goal": doc.goal, "audience": doc.audience, "concept": doc.concept}
     blocks = [Paragraph(text, f"{say(name)}.") for name, text in brief.items() if text]
-    dated = str(doc.written or "")
-    return Section(doc.title, [*blocks, Paragraph(doc.notice, aside=dated, style="soft")], level=0)
+    dated = [Paragraph(str(doc.written), style="soft")] if doc.written else []
+    return Section(doc.title, [*dated, *blocks, Paragraph(doc.notice, style="soft")], level=0)

@@ -39,9 +39,9 @@ def _recruit(voice: Voice, finding: Counted) -> str:
         if (compared := [share for share in shares if share.all > 1])
     ]
     for name, *ends in sorted(contrasts, key=lambda c: _rate(c[2]) - _rate(c[1])):
-        if _rate(ends[0]) - _rate(ends[1]) >= STANDS_OUT:
+        if _rate(ends[0]) - _rate(ends[1]) >= STANDS_OUT and ends[0].some > 1:
             strong, weak = (f"{end.group} ({voice.share(end)})" for end in ends)
-            return f"{name}. {voice.say('contrast', strong=strong, weak=weak)}"
+            return voice.say("contrast", name=name, strong=strong, weak=weak)
     return voice.say("any_mix")
 
 

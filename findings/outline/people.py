@@ -3,23 +3,28 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from findings.blocks import Paragraph, Section, Table
+from findings.blocks import AGREES, DISAGREES, FLAGGED, Paragraph, Section, Table
 from findings.document import TurnEntry
 from findings.outline.voice import Voice, capital
 
+MOST_COLUMNS = 15
 
-def grid(voice: Voice) -> Section:
-    say = voice.say
-    columns = [
-        dict.fromkeys(finding.people_with_flagged, "○")
-        | dict.fromkeys(finding.people_against, "×")
-        | dict.fromkeys(finding.people, "●")
-        for finding in voice.doc.findings
-    ]
-    rows = [[voice.speaker(pk), *(marks.get(pk, "") for marks in columns)] for pk in voice.heard]
-    header = [say("person"), *map(str, voice.numbers.values())]
-    table = Table(header, [5] + [1] * len(columns), rows, centred_from=1)
-    return Section(say("grid"), [Paragraph(say("grid_key"), style="soft"), table])
+
+def grids(voice: Voice) -> Iterator[Section]:
+    say, findings = voice.say, voice.doc.findings
+    for first in range(0, len(findings), MOST_COLUMNS):
+        columns = {
+            str(voice.numbers[finding.id]): dict.fromkeys(finding.people_with_flagged, FLAGGED)
+            | dict.fromkeys(finding.people_against, DISAGREES)
+            | dict.fromkeys(finding.people, AGREES)
+            for finding in findings[first : first + MOST_COLUMNS]
+        }
+        rows = [
+            [voice.speaker(pk), *(marks.get(pk, "") for marks in columns.values())]
+            for pk in voice.heard
+        ]
+        table = Table([say("person"), *columns], [5] + [1] * len(columns), rows, centred_from=1)
+        yield Section(say("grid"), [Paragraph(say("grid_key"), style="soft"), table])
 
 
 def cast(voice: Voice) -> Section:

@@ -7,6 +7,7 @@ from findings.blocks import Bar, Block, Bullets, Paragraph, Section, Table
 from findings.counts import Counted
 from findings.document import QUOTES_SHOWN
 from findings.outline.voice import Voice, capital
+from findings.summary import Sentence
 
 CHANGES = {  # By whether it reverses an earlier side, and whether it supports the claim.
     (True, True): "now_agree",
@@ -18,11 +19,7 @@ CHANGES = {  # By whether it reverses an earlier side, and whether it supports t
 
 def summary(voice: Voice) -> Section:
     doc, say = voice.doc, voice.say
-    cited = {finding.id: _cited(voice, finding) for finding in doc.findings}
-    blocks = [
-        Paragraph(s.text, aside=f"({'; '.join(cited[pk] for pk in s.findings)})", style="lead")
-        for s in doc.summary
-    ]
+    blocks = [_point(voice, sentence) for sentence in doc.summary]
     if not doc.fieldwork:
         blocks = [Paragraph(say("no_report", status=doc.status), style="warning")]
     elif not blocks:
@@ -52,6 +49,8 @@ def finding(voice: Voice, finding: Counted) -> Section:
             Paragraph(voice.names(against), f"{voice.say('against', some=len(against))}:"),
             *map(voice.quotation, finding.dissent[: QUOTES_SHOWN - 1]),
         ]
+    elif not finding.people:
+        blocks.append(Paragraph(voice.say("only_flagged")))
     return Section(voice.title(finding), blocks, level=2, finding=finding.id)
 
 
@@ -67,23 +66,36 @@ def changes(voice: Voice) -> Section:
         ]
         blocks += [Paragraph(voice.title(finding), style="question"), Bullets(lines)]
         blocks += map(voice.quotation, finding.turnabout)
-    note = Paragraph(say("silence"), style="soft")
-    return Section(say("changes"), [*(blocks or [Paragraph(say("no_changes"))]), note])
+    if not any(finding.turnabout for finding in voice.doc.findings):
+        blocks.insert(0, Paragraph(say("no_changes")))
+    return Section(say("changes"), [*blocks, Paragraph(say("silence"), style="soft")])
 
 
-def _cited(voice: Voice, finding: Counted) -> str:
-    cited = voice.say("cited", number=voice.numbers[finding.id], count=voice.count(finding))
-    against = len(finding.people_against)
-    return f"{cited}, {voice.say('against', some=against)}" if against else cited
+def _point(voice: Voice, sentence: Sentence) -> Paragraph:
+    cited, label = [], ""
+    for finding in (f for f in voice.doc.findings if f.id in sentence.findings):
+        counts = voice.say("cited", number=voice.numbers[finding.id], count=voice.count(finding))
+        against = len(finding.people_against)
+        cited.append(f"{counts}, {voice.say('against', some=against)}" if against else counts)
+        if sentence.text == finding.claim and (dispute := _dispute(finding)):
+            label = f"{voice.say(dispute)}:"  # Bare, the claim would read as the verdict.
+    return Paragraph(sentence.text, label, f"({'; '.join(cited)})", style="lead")
+
+
+def _dispute(finding: Counted) -> str:
+    agree, disagree = len(finding.people), len(finding.people_against)
+    return "outnumbered" if disagree > agree else "divided" if 0 < agree <= 2 * disagree else ""
 
 
 def _counts(voice: Voice, finding: Counted) -> Iterator[Block]:
     say, people, volunteered = voice.say, len(finding.people), len(finding.volunteered)
-    label = "lone_voice" if finding.lone_voice else None if people else "only_flagged"
+    label = "lone_voice" if finding.lone_voice else _dispute(finding)
     yield Paragraph(voice.count(finding), aside=say(label) if label else "", style="count")
     sentences = [say("volunteered", some=volunteered, rest=people - volunteered)] * bool(people)
-    sentences += [say("with_flagged", some=len(finding.people_with_flagged), all=len(voice.heard))]
-    yield Paragraph(" ".join(sentences), style="soft")
+    if voice.doc.fieldwork and voice.doc.fieldwork.flagged:
+        with_flagged = len(finding.people_with_flagged)
+        sentences.append(say("with_flagged", some=with_flagged, all=len(voice.heard)))
+    yield from [Paragraph(" ".join(sentences), style="soft")] * bool(sentences)
     for name, shares in voice.splits(finding) if people else []:
         split = "; ".join(f"{share.group}: {voice.share(share)}" for share in shares)
         yield Paragraph(f"{capital(split)}.", f"{name}.", style="soft")

@@ -29,6 +29,7 @@ def _fieldwork(voice: Voice, work: Fieldwork) -> Iterator[str]:
     yield say("heard", some=len(work.heard), all=everybody, waves=work.waves, answers=work.answers)
     kinds = ", ".join(f"{say(kind)} {number}" for kind, number in sorted(work.flags.items()))
     flagged = f"{say('flagged')}: {work.flagged}{kinds and f' ({kinds})'}."
-    yield f"{flagged} {say('unchecked')}: {work.unchecked}. {say('not_evidence')}"
+    yield f"{say('critic')} {flagged} {say('unchecked')}: {work.unchecked}."
     yield say("critic_misses")
     yield say("quotes", some=work.quotes_refused, all=work.quotes_checked)
+    yield say("stances")

@@ -15,6 +15,7 @@ import pytest
 import typst
 from markdown_it import MarkdownIt
 from PIL import ImageFont
+from pptx.util import Pt
 
 from findings import edits
 from findings.export import FORMATS, export
@@ -26,9 +27,8 @@ from tests.clinic import DEAR, SCARCE
 from tests.conftest import MARIA
 from tests.crowd import crowd
 
-NASTY = (
-    '{{ 7*7 }} {name} <script>alert(1)</script> **b** [x](y) `c` _i_ &amp; $x$ %s #panic("é") | Я'
-)
+NASTY = "{{ 7*7 }} {name} <script>alert(1)</script> **b** __u__ [x](y) `c` _i_ &amp; $x$ %s"
+NASTY += ' #panic("é") | Я'
 QDA = {"": "urn:QDA-XML:project:1.0"}
 
 
@@ -130,7 +130,11 @@ def test_no_text_leaves_its_box_and_no_box_its_slide(model, transactional_db):
         for shape in slide.shapes:
             assert shape.top + shape.height <= deck.slide_height
             assert shape.left + shape.width <= deck.slide_width
-            assert not shape.has_text_frame or _height_of(shape) <= shape.height.pt
+            if shape.has_text_frame:
+                assert _height_of(shape.text_frame, shape.width.pt) <= shape.height.pt
+            for row in shape.table.rows if shape.has_table else []:
+                for cell, column in zip(row.cells, shape.table.columns, strict=True):
+                    assert _height_of(cell.text_frame, column.width.pt - 10) <= row.height.pt - 9
     assert (
         long
         in deck.slides[
@@ -139,17 +143,17 @@ def test_no_text_leaves_its_box_and_no_box_its_slide(model, transactional_db):
     )
 
 
-def _height_of(shape):
+def _height_of(frame, width):
     """By another font's measure than the deck's own."""
     height = 0
-    for paragraph in shape.text_frame.paragraphs:
+    for paragraph in frame.paragraphs:
         size = max((run.font.size.pt for run in paragraph.runs if run.font.size), default=12)
         font, lines = ImageFont.load_default(size), [""]
         for word in paragraph.text.split():
-            if font.getlength(f"{lines[-1]} {word}") > shape.width.pt:
+            if font.getlength(f"{lines[-1]} {word}") > width:
                 lines.append("")
             lines[-1] += f" {word}"
-        height += 1.2 * size * len(lines)
+        height += 1.2 * size * len(lines) + (paragraph.space_before or 0) / Pt(1)
     return height
 
 

@@ -1,19 +1,22 @@
 import json
+import random
 
 import pytest
 
 from findings.analysis import write_report
+from findings.asking import ask_study
 from findings.document import document
 from findings.export import export
-from findings.numbers import uncounted
+from findings.numbers import countable, uncounted
 from findings.saturation import saturation
+from findings.themes import form_themes
 from greenroom.accounts import owner
 from inference.catalog import COMPATIBLE
 from inference.text import count_tokens
 from tests.clinic import DEAR, SCARCE, names, position
 from tests.conftest import MARIA
 from tests.crowd import crowd
-from tests.standin import Fault, sure
+from tests.standin import Fault, prose, sure
 
 
 def report(study):
@@ -41,13 +44,14 @@ def test_code_cuts_the_quotes_and_counts_with_and_without_flags(clinic):
 def test_the_report_says_it_all_and_gives_its_notice_once(clinic):
     for text in (
         "They leave when it is hard. (finding 1: 2 of 4, 1 against)",
-        "**2 of 4**\n\n1 volunteered it, 1 prompted. 3 of 4 with flagged answers included.",
+        "**2 of 4** People are divided on this",
+        "1 volunteered it, 1 prompted. 3 of 4 with flagged answers included.",
         "**Stance.** Skeptic: 1 of 1; neutral: 1 of 3.",
         "**Plan.** Free: 2 of 2; paid: 0 of 2.",
         "**1 against:** Tom",
         "**1 of 4** A lone voice",
         "| Maria, skeptic | ● | ● |\n| Tom, neutral | × |  |\n| Ann, neutral | ○ |  |",
-        "How did you book last time? | Plan. Include free (2 of 2), where it was strongest",
+        "How did you book last time? | Plan: both free (2 of 2) and paid (0 of 2), who",
         "Flagged: 1 (sycophantic 1). Unchecked: 0.",
     ):
         assert text in report(clinic)
@@ -59,12 +63,24 @@ def test_a_later_wave_shows_who_changed_and_silence_is_no_change(clinic, ask_aga
     study = ask_again(clinic, Tom="Now evenings are hopeless.", Bo="It is dear.")
     for text in (
         "Wave 2. Now agree, having disagreed: Tom.\n\n> “Evenings are easy.”",
-        "Wave 2. Agree, for the first time: Bo.",
+        "Wave 2. First quoted in favour: Bo.",
     ):
         assert text in report(study)
     doc = document(study)
     assert [names(doc, [c.person for c in f.changes]) for f in doc.findings] == [["Tom"], ["Bo"]]
     assert names(doc, doc.findings[0].people) == ["Maria", "Tom", "Bo"]
+
+
+def test_a_claim_that_everybody_turns_against_is_still_reported(clinic, ask_again, model):
+    model.rule("Summary", lambda _: {"points": []})
+    text = report(ask_again(clinic, Maria="It is easy now.", Bo="So easy."))
+    assert f"**More are against this than for it:** {SCARCE} (finding 2: 0 of 4, 3 against)" in text
+    assert "Now disagree, having agreed: Maria, Bo." in text
+
+
+def test_a_report_that_is_written_twice_is_stored_once(clinic):
+    write_report(clinic.llm, clinic)
+    assert clinic.reports.count() == 1
 
 
 def test_a_second_reading_drops_a_quote_without_hearing_the_first(run_study, model):
@@ -85,6 +101,12 @@ def test_a_second_reading_drops_a_quote_without_hearing_the_first(run_study, mod
         ("Few patients wait.", "Few patients wait."),
         ("Some would buy two dinners.", "Some would buy two dinners."),
         ("Cost matters most.", "Cost matters most."),
+        ("Some users liked it, and others not.", "Some users liked it, and others not."),
+        ("A box for two people is dear.", "A box for two people is dear."),
+        ("All-day parking is dear.", "All-day parking is dear."),
+        ("Minority patients feel ignored.", "Minority patients feel ignored."),
+        ("Three of them left.", ""),
+        ("It put off twenty skeptics.", ""),
         ("Patients wait 3 weeks.", ""),
         ("Waiting put off seven of twelve.", ""),
         ("Waiting put off 28 people.", ""),
@@ -93,7 +115,8 @@ def test_a_second_reading_drops_a_quote_without_hearing_the_first(run_study, mod
     ],
 )
 def test_a_model_may_not_count(written, kept):
-    assert uncounted(written, given={"28"}) == kept
+    assert countable(written, given={"28"}) == kept
+    assert uncounted(written, given={"28"}) in (written, "")
 
 
 def test_no_number_of_a_models_reaches_the_report(run_study, model):
@@ -154,6 +177,34 @@ def test_a_small_models_narrower_claim_gives_way(run_study, model, small_analyst
     model.script("Claim", *({"claim": claim} for claim in claims))
     study = run_study(people=[MARIA | {"name": name} for name in "ABCD"])
     assert [finding.theme for finding in study.reports.get().findings.all()] == claims[1:]
+
+
+def test_a_small_model_finds_dissent_where_a_question_raised_the_point(
+    clinic_of, model, small_analyst
+):
+    model.rule("Claim", lambda _: {"claim": "The price is fair."})
+    model.rule("Filing", lambda r: "Said: Fair" not in r.text and {"point": "none"})
+    answers = {"Maria": "Fair enough.", "Tom": "I see. The price is outrageous, easy to say."}
+    study = clinic_of(answers, concept="A plan.", questions=[{"ask": "So?", "show": "concept"}])
+    (finding,) = document(study).findings
+    assert [quote.text[:23] for quote in finding.dissent] == ["The price is outrageous"]
+
+
+def test_a_small_model_is_shown_what_only_the_last_3_in_200_said(new_study, model, small_analyst):
+    study, rng = new_study(), random.Random(0)
+    rare = [f"Cannot get a wheelchair {where}." for where in ("in", "up the steps", "inside")]
+    form_themes(study.llm, study, [prose(rng, 1) for _ in range(197)] + rare, [], set())
+    assert any("wheelchair" in request.text for request in model.asked("Claim"))
+
+
+def test_a_long_goal_and_concept_push_no_prompt_past_its_budget(run_study, model, monkeypatch):
+    monkeypatch.setenv("GREENROOM_MODEL_ANALYST", "compatible:small")
+    long, asked = "Some words here. " * 80, [{"ask": f"{n}?", "show": "concept"} for n in range(8)]
+    model.rule("Bearing", lambda request: request.for_each(lambda _: "yes"))
+    study = run_study(goal=long, concept=long, questions=asked)
+    assert ask_study(study, "Why?", "asked").quotes
+    read = [request for request in model.requests if request.api == "completions"]
+    assert max(count_tokens(request.text) for request in read) < COMPATIBLE.budget
 
 
 def test_a_theme_of_the_last_3_in_200_is_found_within_the_budget(

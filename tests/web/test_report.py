@@ -1,10 +1,12 @@
 import pytest
 from django.db import connection
 
+from findings import edits
 from findings.document import document
 from findings.models import Finding, Quote
 from greenroom import tasks
 from inference import ledger
+from intake.errors import BadInput
 from interviews.models import Flag
 from tests.clinic import DEAR, SCARCE, names
 from tests.standin import Fault
@@ -23,10 +25,16 @@ def counts(study):
     return {finding.claim: names(doc, finding.people) for finding in doc.findings}
 
 
+def shown(study):
+    return [[quote.text for quote in finding.quotes] for finding in document(study).findings]
+
+
 def test_a_new_wording_replaces_the_summary_and_is_owned_up_to(me, clinic, ask_again):
     me.do("finding", clinic, finding(SCARCE), claim=" No <late>\n slots ")
     page = me.see("findings", clinic)
-    assert "Summary No <late> slots (finding 1: 2 of 4, 1 against)" in page
+    assert (
+        "Summary People are divided on this: No <late> slots (finding 1: 2 of 4, 1 against)" in page
+    )
     assert f"The analyst had: “{SCARCE}”" in page
     assert list(counts(ask_again(clinic))) == ["No <late> slots", DEAR]
     assert "over the limit" in me.do("finding", clinic, finding(SCARCE), claim="x" * 301)
@@ -36,7 +44,9 @@ def test_a_new_wording_replaces_the_summary_and_is_owned_up_to(me, clinic, ask_a
 
 def test_merged_findings_count_a_person_once_and_take_in_later_waves(me, clinic, ask_again):
     assert "2 of 4" in me.do("merge_finding", clinic, finding(SCARCE), into=finding(DEAR).pk)
-    assert "meantime" not in me.do("merge_finding", clinic, finding(DEAR), into=finding(SCARCE).pk)
+    assert "Nothing was" in me.do("merge_finding", clinic, finding(DEAR), into=finding(SCARCE).pk)
+    with pytest.raises(BadInput, match="meantime"):
+        edits.merge(finding(DEAR), finding(SCARCE))
     assert counts(clinic) == {DEAR: ["Maria", "Bo"]}
     assert counts(ask_again(clinic, Tom="Hopeless now.")) == {DEAR: ["Maria", "Tom", "Bo"]}
     me.do("merge_finding", clinic, finding(SCARCE), split="")
@@ -57,11 +67,14 @@ def test_counts_follow_swapped_and_dropped_quotes_through_a_rewrite(me, clinic, 
     assert "Choose one" in me.do("swap_quote", clinic, old, sentence=f"{old.turn_id - 1}-0")
     me.do("swap_quote", clinic, old, sentence=f"{old.turn_id}-15")
     me.do("mark_quote", clinic, quote("It is dear too."), edit="dropped")
-    for study in (clinic, ask_again(clinic)):
-        (scarce,) = document(study).findings
-        assert [q.text for q in scarce.quotes] == ["I work late.", "Evenings are hopeless."]
-    me.do("mark_quote", clinic, quote("It is dear too."), edit="")
-    assert counts(clinic)[DEAR] == ["Maria"]
+    swapped = [["I work late.", "Evenings are hopeless."]]
+    assert shown(clinic) == swapped
+    assert shown(ask_again(clinic)) == swapped
+    for text in ("It is dear too.", "I work late.", "Hopeless, yes."):
+        me.do("mark_quote", clinic, quote(text), edit="")
+    assert shown(clinic) == [["Evenings are hopeless.", "Hopeless, yes."], ["It is dear too."]]
+    assert document(clinic).edits == {}
+    assert "work late" not in me.see("finding", clinic, finding(SCARCE))
 
 
 def test_an_edit_made_while_the_report_is_rewritten_is_kept(me, clinic, ask_again, model):
@@ -100,8 +113,7 @@ def ask(me, clinic, queue):
 def test_the_study_answers_with_sound_quotes_or_says_that_nobody_spoke(ask, model):
     assert ask("Parking?").startswith(" Nobody spoke of it.")
     assert not model.asked("Reply")
-    judge = {True: "related", False: "unrelated"}
-    model.rule("Bearing", lambda r: r.for_each(lambda item: judge["opeless" in item]))
+    model.rule("Bearing", lambda r: r.for_each(lambda item: "yes" if "opeless" in item else "no"))
     model.script("Reply", {"answer": "Nine of ten hate them. They are hard to get."})
     answer = ask("How are evenings?").split("Parking?")[0]
     assert answer.startswith(" They are hard to get. “")

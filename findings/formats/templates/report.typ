@@ -4,7 +4,7 @@
 
 #set document(title: cover.title)
 #set text(font: "Libertinus Serif", size: 11pt, fill: ink, lang: data.language)
-#set par(spacing: .8em)
+#set par(spacing: .95em)
 #set list(spacing: .8em)
 #set page(paper: "a4", margin: (x: 24mm, y: 24mm), footer: context {
   set text(9pt, soft)
@@ -17,6 +17,10 @@
 #show heading.where(level: 2): set text(13pt)
 #show heading.where(level: 2): set block(above: 1.7em, below: .7em)
 #show regex("[●○]"): set text(font: "DejaVu Sans Mono", fill: green)
+#show table.cell: cell => {
+  show regex("^×$"): set text(font: "DejaVu Sans Mono", fill: amber, weight: "bold")
+  cell
+}
 // An address or a code may be wider than its column.
 #show regex("[!-~]{30,}"): word => word.text.clusters().join(sym.zws)
 
@@ -35,12 +39,16 @@
 })
 
 #let draw = (
-  paragraph: it => block(sticky: it.style in ("count", "question"), par(text(..styles.at(it.style), {
-    if it.label != "" [#strong(it.label) ]
-    it.text
-    let colour = if it.style == "count" { amber } else { soft }
-    if it.aside != "" [ #box(text(9.5pt, colour, weight: "regular", it.aside))]
-  }))),
+  paragraph: it => block(
+    sticky: it.style in ("count", "question"),
+    spacing: if it.style in ("count", "soft") { .8em } else { 1.1em },
+    par(text(..styles.at(it.style), {
+      if it.label != "" [#strong(it.label) ]
+      it.text
+      let colour = if it.style == "count" { amber } else { soft }
+      if it.aside != "" [#h(.4em)#box(text(9.5pt, colour, weight: "regular", it.aside))]
+    })),
+  ),
   quotation: it => block(
     stroke: (left: 2pt + if it.supports { green } else { amber }),
     inset: (left: 10pt, y: 2pt),

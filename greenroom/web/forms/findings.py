@@ -31,7 +31,9 @@ class MergeForm(Form):
 
 
 class MarkForm(Form):
-    edit = forms.ChoiceField(choices=Quote.Edit.choices, required=False)
+    edit = forms.ChoiceField(
+        choices=[(e, e) for e in (Quote.Edit.CHOSEN, Quote.Edit.DROPPED)], required=False
+    )
 
 
 class SwapForm(Form):

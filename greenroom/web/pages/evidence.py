@@ -1,5 +1,6 @@
 """All the quotes behind one finding, and a researcher's edits to it."""
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -44,6 +45,7 @@ def merge(visit: Visit, finding_id: int) -> HttpResponse:
     if (form := MergeForm(found, visit.posted)).is_valid():
         edits.merge(found, form.cleaned_data["into"])
         return visit.go("finding", found.pk, saying="Merged. Each person counts once.")
+    messages.error(visit.request, "Nothing was merged. Choose a finding that still stands alone.")
     return visit.go("finding", found.pk)
 
 
