@@ -51,7 +51,7 @@ def ask_study(study: Study, question: str, step: str) -> Answer:
         batches(quotable, profile.budget * 3 // 4, lambda q: q.in_context(study.concept)), []
     )
     answer = ""
-    if shown:
+    if shown and not profile.small:  # A small model adds reasons that nobody gave.
         prompt = REPLY.fill(study=study, question=question, lines=shown)
         given = numbers_in([question, study.concept, *(line.span.text for line in shown)])
         written = sentences(llm.ask(prompt, f"{step}/reply").answer)

@@ -86,7 +86,7 @@ def _flowing(deck: Slides, section: Section) -> None:
 
 def _table(table: Table, box: Box, new_slide: Callable[[], Any]) -> None:
     widths = [box.width * width / sum(table.widths) for width in table.widths]
-    for size in (20, 18, 16, 14):  # The largest that takes one slide, if any does.
+    for size in (18, 16, 14):  # The largest that takes one slide, if any does.
         header, *rows = (
             [
                 _cell(cell, size, row is table.header).clipped(width - 2 * slides.CELL_MARGIN, 5)
@@ -133,6 +133,9 @@ def _squeezed(blocks: Sequence[Block], box: Box) -> list[Text]:
 
 def _texts(block: Block, scale: float = 1) -> Iterator[Text]:
     match block:
+        case Paragraph(style="soft") if block.label:  # A split, with each group on its own line.
+            yield Text([_run(block.label.rstrip("."), 16 * scale, SOFT, True)], 12 * scale)
+            yield from (Text([_run(part, 16 * scale, SOFT)]) for part in block.text.split("; "))
         case Paragraph():
             size, colour, bold = LOOKS[block.style]
             label = [_run(f"{block.label} ", size * scale, colour, True)] * bool(block.label)

@@ -97,8 +97,8 @@ def _counts(voice: Voice, finding: Counted) -> Iterator[Block]:
         sentences.append(say("with_flagged", some=with_flagged, all=len(voice.heard)))
     yield from [Paragraph(" ".join(sentences), style="soft")] * bool(sentences)
     for name, shares in voice.splits(finding) if people else []:
-        split = "; ".join(f"{share.group}: {voice.share(share)}" for share in shares)
-        yield Paragraph(f"{capital(split)}.", f"{name}.", style="soft")
+        split = "; ".join(f"{capital(share.group)}: {voice.share(share)}" for share in shares)
+        yield Paragraph(split, f"{name}.", style="soft")
     if finding.themes != [finding.claim]:
         themes = " ".join(f"“{theme}”" for theme in finding.themes)
         yield Paragraph(f"{say('checked_as')}: {themes}", style="soft")
