@@ -15,13 +15,16 @@ from findings.outline import outline
 from inference.errors import Misconfigured
 
 TEMPLATE = files("findings.formats") / "templates" / "report.typ"
+MOST_ROWS = 300  # Typst takes about 25 kB a cell.
 NO_GLYPH = re.compile(r'the text `"(.+)"` could not be displayed')
 PICTURE = b"#set page(width: auto, height: auto, margin: 0pt)\n#image(bytes(sys.inputs.svg))"
 
 
 def write(doc: Document) -> bytes:
     report = outline(doc)
-    sections = [report.cover, *report.body, *report.appendix]
+    sections = [
+        s.abridged(MOST_ROWS, report.say) for s in (report.cover, *report.body, *report.appendix)
+    ]
     curves = (b for section in sections for b in section.blocks if isinstance(b, blocks.Curve))
     data = {
         "sections": list(map(asdict, sections)),

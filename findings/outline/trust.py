@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from findings.blocks import Bullets, Section
 from findings.fieldwork import Fieldwork
 from findings.outline.voice import Voice
+from inference.catalog import Model, Role
 
 
 def trust(voice: Voice) -> Section:
@@ -32,4 +33,6 @@ def _fieldwork(voice: Voice, work: Fieldwork) -> Iterator[str]:
     yield f"{say('critic')} {flagged} {say('unchecked')}: {work.unchecked}."
     yield say("critic_misses")
     yield say("quotes", some=work.quotes_refused, all=work.quotes_checked)
+    if Model.parse(voice.doc.models[Role.ANALYST]).profile.small:
+        yield say("small_analyst")
     yield say("stances")

@@ -188,6 +188,7 @@ def test_a_small_model_finds_dissent_where_a_question_raised_the_point(
     study = clinic_of(answers, concept="A plan.", questions=[{"ask": "So?", "show": "concept"}])
     (finding,) = document(study).findings
     assert [quote.text[:23] for quote in finding.dissent] == ["The price is outrageous"]
+    assert "lower bound" in report(study)
 
 
 def test_a_small_model_is_shown_what_only_the_last_3_in_200_said(new_study, model, small_analyst):
