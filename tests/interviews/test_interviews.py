@@ -200,7 +200,8 @@ def test_everybody_speaks_the_language_of_the_study(run_study, model):
         audience="Patients", panel={"size": 3}, probes=1, language="Brazilian Portuguese"
     )
     told = {r.kind for r in model.requests if r.text.endswith("(Write in Brazilian Portuguese.)")}
-    assert told == {"Milieu", "Life", "Answer", "Probe", "LeadIn", "Reflection", "Notes", "Themes"}
+    fieldwork = {"Milieu", "Life", "Answer", "Probe", "LeadIn", "Reflection"}
+    assert told == fieldwork | {"Notes", "Themes", "Summary", "Questions"}
     assert json.loads(export(study, "json"))["language"] == "Brazilian Portuguese"
 
 
