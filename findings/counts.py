@@ -75,54 +75,57 @@ class Groups(NamedTuple):
         return groups
 
 
+class Tally:
+    """One finding's votes, and those of them to be quoted."""
+
+    def __init__(self, parts: list[Finding], votes: list[Vote], most_quotes: int | None) -> None:
+        self.parts, self.said = parts, histories(votes)
+        self.with_flagged = side(histories(votes, with_flagged=True), True)
+        self.backing, self.against = (
+            best_quotes(self.said, s)[:most_quotes] for s in (True, False)
+        )
+        self.shifts = [shift for history in self.said.values() for shift in shifts(history)]
+        self.turnabout = next(([before, after] for before, after in self.shifts if before), [])
+
+
 def count_findings(
     report: Report, votes: dict[int, list[Vote]], groups: Groups, most_quotes: int | None
 ) -> list[Counted]:
     """The findings that somebody's words bear on, the widest first."""
     findings = list(report.findings.all())
-    said = {f: histories(votes[f.pk]) for f in findings if not (f.removed or f.merged_into_id)}
-    counted = (
-        _count(
-            [whole, *(part for part in findings if part.merged_into_id == whole.pk)],
-            votes[whole.pk],
-            groups,
-            most_quotes,
-        )
-        for whole in sorted(said, key=lambda finding: rank(said[finding]))
-    )
-    return [f for f in counted if f.people or f.people_against or f.people_with_flagged]
+    tallies = [
+        Tally([f, *(p for p in findings if p.merged_into_id == f.pk)], votes[f.pk], most_quotes)
+        for f in findings
+        if not (f.removed or f.merged_into_id)
+    ]
+    tallies = sorted((t for t in tallies if t.said or t.with_flagged), key=lambda t: rank(t.said))
+    quoted = _quoted([vote for t in tallies for vote in t.backing + t.against + t.turnabout])
+    return [_count(tally, groups, quoted) for tally in tallies]
 
 
-def _count(
-    parts: list[Finding], votes: list[Vote], groups: Groups, most_quotes: int | None
-) -> Counted:
-    said = histories(votes)
-    people = side(said, True)
-    backing, against = (best_quotes(said, supports)[:most_quotes] for supports in (True, False))
-    shifted = [shift for history in said.values() for shift in shifts(history)]
-    turnabout = next(([before, after] for before, after in shifted if before), [])
-    quoted = _quoted(backing + against + turnabout)
+def _count(tally: Tally, groups: Groups, quoted: dict[int, Quoted]) -> Counted:
+    whole, people = tally.parts[0], side(tally.said, True)
     return Counted(
-        id=parts[0].pk,
-        claim=parts[0].claim,
-        themes=[part.theme for part in parts],
-        question=parts[0].question,
+        id=whole.pk,
+        claim=whole.claim,
+        themes=[part.theme for part in tally.parts],
+        question=whole.question,
         people=people,
-        people_with_flagged=side(histories(votes, with_flagged=True), True),
-        people_against=side(said, False),
+        people_with_flagged=tally.with_flagged,
+        people_against=side(tally.said, False),
         lone_voice=len(people) == 1 and len(groups.stances) >= FEWEST_FOR_A_LONE_VOICE,
         by_stance=sorted(
             _shares(groups.stances, people), key=lambda share: Stance.values.index(share.group)
         ),
         by_segment={quota: _shares(of, people) for quota, of in sorted(groups.quotas.items())},
-        volunteered=volunteers(said),
+        volunteered=volunteers(tally.said),
         changes=[
             Change(person=to.person, wave=to.wave, supports=to.supports, reversal=bool(before))
-            for before, to in shifted
+            for before, to in tally.shifts
         ],
-        quotes=[quoted[vote.id] for vote in backing],
-        dissent=[quoted[vote.id] for vote in against],
-        turnabout=[quoted[vote.id] for vote in turnabout],
+        quotes=[quoted[vote.id] for vote in tally.backing],
+        dissent=[quoted[vote.id] for vote in tally.against],
+        turnabout=[quoted[vote.id] for vote in tally.turnabout],
     )
 
 

@@ -13,15 +13,18 @@ TELLING_LENGTH = 110  # Characters: long enough to stand alone, and short enough
 
 
 class Vote(NamedTuple):
-    """A quote as plain values, thousands of which load far faster than model instances."""
+    """A quote as plain values, thousands of which load far faster than model instances.
+
+    They sort as they were spoken.
+    """
 
     person: int
     wave: int
     turn: int
     start: int
     end: int
-    id: int
     supports: bool
+    id: int
     prompted: bool
     flagged: bool
     edit: str
@@ -49,9 +52,9 @@ def load_votes(quotes: QuerySet[Quote], heard: Iterable[int]) -> dict[int, list[
 
 def histories(votes: Iterable[Vote], with_flagged: bool = False) -> dict[int, list[Vote]]:
     """Each person's standing votes, in the order in which they spoke."""
-    said = defaultdict(list)
-    for vote in sorted(votes, key=lambda vote: (vote[:4], vote.supports)):
-        if vote.edit != Quote.Edit.DROPPED and (with_flagged or not vote.flagged):
+    said, dropped = defaultdict(list), Quote.Edit.DROPPED.value
+    for vote in sorted(votes):
+        if vote.edit != dropped and (with_flagged or not vote.flagged):
             said[vote.person].append(vote)
     return said
 

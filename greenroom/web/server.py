@@ -1,3 +1,5 @@
+import gc
+
 import click
 import waitress
 from django.contrib.auth.models import User
@@ -36,6 +38,7 @@ def serve(port: int) -> None:
     if not (user := owner()).has_usable_password():
         click.echo(f"Sign in with this link, once: {link_for(user)}")
     click.echo("Ctrl-C stops the pages. Studies go on until `greenroom stop`.")
+    gc.freeze()  # Or a page of many rows sets off collections that walk all of Django.
     server.run()
 
 
