@@ -85,6 +85,12 @@ class Document(BaseModel):
     saturation: Saturation | None = None
     edits: dict[str, int] = {}
 
+    def turns_by_person(self) -> dict[int, list[TurnEntry]]:
+        turns: dict[int, list[TurnEntry]] = {person.id: [] for person in self.people}
+        for turn in self.turns:
+            turns[turn.person].append(turn)
+        return turns
+
 
 def document(study: Study, report: Report | None = None, in_full: bool = True) -> Document:
     """Of the newest report by default. Only in full does it hold the turns and every quote."""

@@ -45,9 +45,9 @@ QUESTIONS = ForEach("questions", Text, tokens_each=60, prose=True)
 
 
 def write_summary(llm: LLM, study: Study, ranked: Sequence[Standing], heard: int) -> list[Any]:
-    """Sentences, each with the claims that it rests on. With none, the claims stand in.
+    """Sentences, each with the claims that it rests on. None marks one that was refused.
 
-    A small model is not asked: it has people agree who did not.
+    With none, the claims stand in. A small model is not asked: it has people agree who did not.
     """
     if not (ranked := ranked[:MOST_READ]) or llm.profile(Role.ANALYST).small:
         return []
@@ -59,7 +59,7 @@ def write_summary(llm: LLM, study: Study, ranked: Sequence[Standing], heard: int
         return []
     given = numbers_in([study.goal, study.concept, *claims])
     written = [(uncounted(p.sentence, given), numbered(claims, p.findings)) for p in points]
-    return [point if all(point) else ("", [""]) for point in written[:MOST_SENTENCES]]
+    return [point if all(point) else None for point in written[:MOST_SENTENCES]]
 
 
 def standing_summary(written: list[Any], findings: list[Counted]) -> list[Sentence]:
@@ -68,7 +68,7 @@ def standing_summary(written: list[Any], findings: list[Counted]) -> list[Senten
     ids = {finding.claim: finding.id for finding in spoken_of}
     kept = [
         Sentence(text=text, findings=[ids[claim] for claim in claims])
-        for text, claims in written
+        for text, claims in filter(None, written)
         if ids.keys() >= set(claims)
     ]
     if written and len(kept) == len(written):

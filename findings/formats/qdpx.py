@@ -1,6 +1,5 @@
 """A REFI-QDA project, for NVivo, MAXQDA and ATLAS.ti: a source a person, coded by finding."""
 
-from collections import defaultdict
 from io import BytesIO
 from uuid import NAMESPACE_URL, uuid5
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -10,10 +9,7 @@ from findings.document import Document, PersonEntry, TurnEntry
 
 
 def write(doc: Document) -> bytes:
-    project = Project(doc)
-    turns = defaultdict(list)
-    for turn in doc.turns:
-        turns[turn.person].append(turn)
+    project, turns = Project(doc), doc.turns_by_person()
     with ZipFile(content := BytesIO(), "w", ZIP_DEFLATED) as archive:
         for person in doc.people:
             archive.writestr(*project.add(person, turns[person.id]))

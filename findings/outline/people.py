@@ -1,6 +1,5 @@
 """The sections that go person by person."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from findings.blocks import AGREES, DISAGREES, FLAGGED, Paragraph, Section, Table
@@ -34,11 +33,9 @@ def cast(voice: Voice) -> Section:
 
 
 def transcripts(voice: Voice) -> Iterator[Section]:
-    turns = defaultdict(list)
-    for turn in voice.doc.turns:
-        turns[turn.person].append(turn)
+    turns = voice.doc.turns_by_person()
     yield Section(voice.say("transcripts"), [])
-    for person in filter(lambda person: person.id in turns, voice.doc.people):
+    for person in filter(lambda person: turns[person.id], voice.doc.people):
         about = [Paragraph(text, style="soft") for text in (person.facts, person.story) if text]
         yield Section(voice.speaker(person.id), [*about, *_talk(voice, turns[person.id])], level=2)
 
