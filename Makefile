@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo serve test lint stop
+.PHONY: demo serve test faults lint stop
 
 demo: $(INSTALLED)
 	@$(BIN)/greenroom run examples/dental.yaml
@@ -16,6 +16,9 @@ stop: $(INSTALLED)
 test: $(INSTALLED)
 	$(BIN)/pytest
 
+faults: $(INSTALLED)
+	$(BIN)/python -m benchmarks.faults --short
+
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -27,4 +30,5 @@ $(INSTALLED): pyproject.toml constraints.txt
 	@echo "Installing into .venv, which takes a few minutes the first time."
 	@$(PYTHON) -m venv .venv
 	@$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@$(BIN)/python -m compileall -q -x '/\.' .
 	@touch $@

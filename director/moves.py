@@ -89,7 +89,7 @@ def propose_probe(llm: LLM, view: View, doubt: Doubt | None, step: str) -> Probe
     prompt = PROBE.fill(
         goal="" if view.concept_to_come else view.goal,
         coming=[] if view.concept_to_come else _fitting(llm, coming),
-        earlier=_fitting(llm, [text for text in view.recall(last.answer) if text != last.answer]),
+        earlier=[text for text in _recalled(llm, view, last.answer) if text != last.answer],
         asked=_fitting(llm, [said.question for said in view.thread[:-1]]),
         last=last,
         doubt=doubt,
@@ -129,7 +129,7 @@ def _has_run_dry(thread: Sequence[Said]) -> bool:
 
 
 def _lead_into(llm: LLM, move: Move, view: View, step: str) -> Move:
-    if not (statements := _fitting(llm, view.recall(move.question))):
+    if not (statements := _recalled(llm, view, move.question)):
         return move
     reply = llm.ask(LEAD_IN.fill(statements=statements, question=move.question), step)
     cited = numbered(statements, [reply.statement or 0])
@@ -137,6 +137,11 @@ def _lead_into(llm: LLM, move: Move, view: View, step: str) -> Move:
         return move
     reason = f"{move.reason} The lead-in recalls: “{cited[0]}”"
     return move.model_copy(update={"lead_in": reply.lead_in, "reason": reason})
+
+
+def _recalled(llm: LLM, view: View, cue: str) -> list[str]:
+    profile = llm.profile(Role.DIRECTOR)
+    return leading(view.recall(cue), profile.room_for_all() or profile.budget // 6)
 
 
 def _fitting(llm: LLM, texts: list[str]) -> list[str]:

@@ -3,10 +3,7 @@ title: Evening booking
 goal: Learn why patients change dentists, and whether online booking would keep them.
 audience: Adults in Ohio who have changed dentists, or thought about it, in the past two years
 panel:
-  size: 3
-  skeptics: 33
-  quotas:
-    age: {25-44: 50, 45-70: 50}
+  size: 2
 people:
   - name: Maria Okafor
     stance: skeptic

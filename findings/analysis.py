@@ -1,5 +1,6 @@
 """Write a report: read every interview, form themes, gather and check evidence, then sum up."""
 
+from contextlib import suppress
 from functools import partial
 from operator import call
 from typing import Any
@@ -8,16 +9,18 @@ from django.db import transaction
 
 from findings.edition import Edition
 from findings.evidence import gather
+from findings.excerpts import excerpts
 from findings.models import Report
 from findings.numbers import numbers_in
 from findings.phrases import phrases_for
-from findings.reading import Reading
+from findings.reading import Reading, excerpt_room
 from findings.summary import MAIN_FINDINGS, write_questions, write_summary
 from findings.themes import form_themes, take_notes
 from inference.catalog import Role
+from inference.errors import Unusable
 from inference.llm import LLM
 from interviews.changes import locked
-from interviews.models import Study
+from interviews.models import Study, Turn
 
 
 def write_report(llm: LLM, study: Study) -> None:
@@ -42,6 +45,14 @@ def write_report(llm: LLM, study: Study) -> None:
         if not locked(study).reports.filter(revision__gte=report.revision).exists():
             # The last report's edits are read afresh, in case one was made meanwhile.
             Edition(report, themes, evidence).save(questions)
+
+
+def read_ahead(study: Study, turns: list[Turn]) -> None:
+    """Take notes on one interview as it ends. The report will find them in the ledger."""
+    checked = [turn for turn in turns if turn.checked]
+    with suppress(Unusable):
+        for excerpt in excerpts(checked, study.concept, excerpt_room(study.llm, study)):
+            take_notes(study.llm, study, excerpt)
 
 
 def _themes(llm: LLM, report: Report, reading: Reading) -> list[str]:

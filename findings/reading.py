@@ -17,10 +17,14 @@ T = TypeVar("T")
 EXCERPT_SHARE = 0.55  # Of a prompt's budget. Claims take a quarter, and instructions the rest.
 
 
+def excerpt_room(llm: LLM, study: Study) -> int:
+    return int(llm.profile(Role.ANALYST).budget * EXCERPT_SHARE) - count_tokens(study.goal)
+
+
 class Reading:
     def __init__(self, llm: LLM, study: Study) -> None:
         self.llm, self.concept = llm, study.concept
-        self.room = int(llm.profile(Role.ANALYST).budget * EXCERPT_SHARE) - count_tokens(study.goal)
+        self.room = excerpt_room(llm, study)
         self.interviews = (
             Interview.objects.filter(wave__study=study).select_related("wave").in_bulk()
         )

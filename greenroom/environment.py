@@ -8,6 +8,9 @@ import platformdirs
 from dotenv import dotenv_values
 
 OURS = ("GREENROOM_", "ANTHROPIC_", "OPENAI_", "DATABASE_URL", "REDIS_URL")
+PACKAGES = (
+    "critic", "director", "findings", "greenroom", "inference", "intake", "interviews", "personas",
+)  # fmt: skip
 LONGEST_SOCKET_FOLDER = 80  # A socket's whole path has about 100 bytes.
 
 # Services inherit these from whoever started them, and do not read the file again.

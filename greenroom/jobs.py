@@ -1,13 +1,14 @@
-"""The kinds of work. Each does the next thing that is due, if any, so repeating it is harmless."""
+"""The kinds of work. Each goes on from what is stored, so repeating it is harmless."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from findings.analysis import write_report
+from findings.analysis import read_ahead, write_report
 from greenroom import errands
 from inference.errors import Unusable
-from interviews import closing, reviewing, talking
+from interviews.conducting import conduct
 from interviews.models import Study
+from interviews.talking import Commit
 from personas.casting import cast
 
 
@@ -25,12 +26,12 @@ class Job(NamedTuple):
         return "/".join(map(str, self))
 
 
-def _cast(job: Job, commit: talking.Commit) -> None:
+def _cast(job: Job, commit: Commit) -> None:
     if study := Study.objects.filter(pk=job.study).first():
         cast(study.llm, study.panel)
 
 
-def _report(job: Job, commit: talking.Commit) -> None:
+def _report(job: Job, commit: Commit) -> None:
     study = Study.objects.filter(pk=job.study, stage=Study.Stage.ANALYSING).first()
     if study and not study.reports.filter(revision=study.revision).exists():
         try:
@@ -40,11 +41,9 @@ def _report(job: Job, commit: talking.Commit) -> None:
             unchanged.update(stage=Study.Stage.FAILED, error=f"No report was written. {error}")
 
 
-WORK: dict[str, Callable[[Job, talking.Commit], None]] = {
+WORK: dict[str, Callable[[Job, Commit], None]] = {
     "cast": _cast,
-    "talk": lambda job, commit: talking.talk(job.target, commit),
-    "review": lambda job, commit: reviewing.review_next(job.target, commit),
-    "reflect": lambda job, commit: closing.reflect_next(job.target, commit),
+    "interview": lambda job, commit: conduct(job.target, commit, read_ahead),
     "report": _report,
     "errand": lambda job, commit: errands.run(job.target),
 }

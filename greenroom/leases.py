@@ -33,8 +33,12 @@ class Hold:
 
     @contextmanager
     def commit(self) -> Iterator[None]:
-        with transaction.atomic():
-            if not self._mine.select_for_update().exists():
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT FROM greenroom_lease WHERE job = %s AND holder = %s FOR KEY SHARE",
+                [self.job, self.holder],
+            )
+            if not cursor.rowcount:
                 raise LeaseLost(self.job)
             yield
 

@@ -1,25 +1,33 @@
 """Moving a study on. What is due is always read from PostgreSQL; Redis only wakes the workers."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, cast
 
 from celery import Celery
 from django.db import InterfaceError, OperationalError, connection
 from kombu.exceptions import OperationalError as BrokerError
+from psycopg.errors import DiskFull, UndefinedFile
+from redis import Redis
 
 from greenroom import leases
 from greenroom.jobs import WORK, Job
 from greenroom.models import Errand
 from inference import ledger
-from inference.catalog import Role
 from inference.errors import Halted, Misconfigured, OnHold
-from interviews.due import due_work, fail_uncast
+from interviews.due import fail_uncast, next_in_line
 from interviews.models import Interview, Study
 
 log = logging.getLogger(__name__)
 app = Celery("greenroom", config_source="django.conf:settings", namespace="CELERY", fixups=[])
 
 Stage = Study.Stage
+# Errors of the database that waiting will not mend.
+LASTING: dict[type, str] = {
+    DiskFull: "The database's disk is full. Free some space.",
+    UndefinedFile: "PostgreSQL has lost its programs. `greenroom resume` fetches them again.",
+}
 
 
 def advance(study_id: int) -> None:
@@ -28,18 +36,13 @@ def advance(study_id: int) -> None:
         match study.stage:
             case Stage.CASTING:
                 if study.panel.people.uncast().exists():
-                    return wake([Job("cast", study.pk)])
+                    return wake([Job("cast", study.pk), *_interviews(study)])
                 if study.started:
                     fail_uncast(study)
                 _move(study, Stage.INTERVIEWING if study.started else Stage.READY)
             case Stage.INTERVIEWING:
-                # Only as many are in the room as the model can serve, so queues stay short.
-                width = study.llm.profile(Role.PERSONA).width
-                waiting = Interview.objects.filter(wave__study=study, state__in=Interview.OPEN)
-                waiting = waiting.order_by("-wave__is_chat", "pk")  # Somebody is sitting at a chat.
-                if room := list(waiting.values_list("pk", flat=True)[:width]):
-                    due = due_work(Interview.objects.filter(pk__in=room))
-                    return wake(Job(kind, study.pk, person) for kind, person in due)
+                if interviews := _interviews(study):
+                    return wake(interviews)
                 done = Interview.objects.filter(wave__study=study, state=Interview.State.DONE)
                 _move(study, Stage.ANALYSING, report_due=study.report_due and done.exists())
             case Stage.ANALYSING:
@@ -54,6 +57,12 @@ def wake(jobs: Iterable[Job]) -> None:
             work.delay(job)
     except BrokerError:
         log.warning("Redis is away. The sweep will send these wake-ups again.")
+
+
+@contextmanager
+def redis_client() -> Iterator[Redis]:
+    with app.connection_for_write() as broker:
+        yield cast(Any, broker).default_channel.client
 
 
 def wake_errands() -> None:
@@ -71,7 +80,7 @@ def work(key: str) -> None:
                 hold.release()
             # Looking only after the release, we see whatever came due while the job was held.
             if finished and job.study:
-                _follow(job)
+                advance(job.study)
     except (OperationalError, InterfaceError):
         log.warning("PostgreSQL is away. The sweep will start %s again.", key)
     finally:
@@ -80,6 +89,7 @@ def work(key: str) -> None:
 
 def sweep() -> None:
     """Pick up whatever a crash or a lost wake-up has left behind."""
+    leases.renew_held()  # Our own may have run out while PostgreSQL was away.
     leases.drop_expired()
     wake_errands()
     for study_id in Study.objects.running().values_list("pk", flat=True):
@@ -91,7 +101,9 @@ def _attempt(job: Job, hold: leases.Hold) -> bool:
         WORK[job.kind](job, hold.commit)
     except (OnHold, leases.LeaseLost):
         return False
-    except (OperationalError, InterfaceError):
+    except (OperationalError, InterfaceError) as error:
+        if lasting := LASTING.get(type(error.__cause__)):
+            return _pause(job, lasting)
         raise
     except (Halted, Misconfigured) as cause:
         return _pause(job, str(cause))
@@ -109,11 +121,8 @@ def _pause(job: Job, cause: str) -> bool:
     return False
 
 
-def _follow(job: Job) -> None:
-    if job.target and (due := due_work(Interview.objects.filter(persona=job.target))):
-        wake(Job(kind, job.study, person) for kind, person in due)
-    else:
-        advance(job.study)
+def _interviews(study: Study) -> list[Job]:
+    return [Job("interview", study.pk, person) for person in next_in_line(study)]
 
 
 def _finish(study: Study) -> None:

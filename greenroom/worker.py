@@ -1,62 +1,97 @@
-"""The worker process: Celery's threads, and three chores beside them."""
+"""The worker process: Celery's threads, and some chores beside them."""
 
+import gc
 import logging
 import os
 import threading
 import time
+import uuid
 from collections.abc import Callable
 
 from celery import signals
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
+from kombu.exceptions import OperationalError as BrokerError
+from redis import RedisError
 
-from greenroom import leases
+from greenroom import leases, limits
 from greenroom.deletion import forget_old_requests
 from greenroom.local import services
 from greenroom.models import Lease
-from greenroom.tasks import app, sweep
+from greenroom.nudges import await_nudge
+from greenroom.tasks import app, redis_client, sweep
 from inference.adapters import adapter_for
 from inference.catalog import Model, configured_models
-from personas.memory import embed_next
+from inference.gate import gates
+from inference.ledger import write_off_lost_calls
+from interviews.scoring import score_recalls
 from personas.models import Memory
+from personas.vectors import embed_next
 
 log = logging.getLogger(__name__)
 
+SWEEP_EVERY, IDLE = 2, 10  # Seconds.
 
-def run() -> None:
+
+def run(jobs: int) -> None:
+    for model in configured_models().values():
+        adapter_for(Model.parse(model))  # Load the SDK before the first answer waits for it.
     services.open_database()
     if "GREENROOM_LOCAL_URL" not in os.environ:  # Started by hand, and not by a command.
         services.start_local_models(configured_models().values())
-    for model in configured_models().values():
-        adapter_for(Model.parse(model))  # Load the SDK before the first answer waits for it.
+    services.start_redis()
 
     def start_chores(**_: object) -> None:
+        gc.freeze()  # Or each full collection walks Django and the SDK.
         _repeat(leases.renew_held, every=leases.TERM.total_seconds() / 4)
-        _repeat(sweep, every=2)
-        _repeat(_embed_while_idle, every=20)
+        _repeat(_sweep_on_time_or_when_nudged, every=0.5)
+        _repeat(_share_limits, every=1)
+        _repeat(score_recalls, every=1)
+        _repeat(_embed_while_idle, every=1)
+        _repeat(write_off_lost_calls, every=20)
         _repeat(forget_old_requests, every=600)
-        services.WORKER_READY.write_text(str(os.getpid()))
+        services.say_ready()
 
     signals.worker_ready.connect(start_chores, weak=False)
-    app.worker_main(
-        ["--quiet", "worker", "--without-mingle", "--without-gossip", "--without-heartbeat"]
-    )
+    alone = ["--without-mingle", "--without-gossip", "--without-heartbeat"]
+    app.worker_main(["--quiet", "worker", f"--concurrency={jobs}", *alone])
+
+
+def _sweep_on_time_or_when_nudged() -> None:
+    await_nudge(0)
+    while True:
+        sweep()
+        await_nudge(SWEEP_EVERY)
+
+
+def _share_limits() -> None:
+    worker = uuid.uuid4().hex
+    with redis_client() as redis:
+        while True:
+            limits.share_limits(redis, worker, gates)
+            time.sleep(limits.EVERY)
 
 
 def _embed_while_idle() -> None:
     """Recall embeds what it needs, but a follow-up starts sooner if that is already done."""
-    while not Lease.objects.exists() and embed_next(Memory.objects.all()):
-        pass
+    idle_since = time.monotonic()
+    while not Lease.objects.exists():
+        if time.monotonic() - idle_since < IDLE:  # One command often follows another.
+            time.sleep(1)
+        elif not embed_next(Memory.objects.all()):
+            return
 
 
 def _repeat(chore: Callable[[], None], every: float) -> None:
     def loop() -> None:
         while True:
-            time.sleep(every)
             try:
                 chore()
-            except Exception:  # It must outlive a restart of PostgreSQL.
-                log.exception("%s failed", chore.__name__)
+            except (OperationalError, InterfaceError, RedisError, BrokerError) as error:
+                log.warning("A service is away: %s", error)
+            except Exception:
+                log.exception("A chore failed")
             finally:
                 connection.close()
+            time.sleep(every)
 
-    threading.Thread(target=loop, name=chore.__name__, daemon=True).start()
+    threading.Thread(target=loop, daemon=True).start()

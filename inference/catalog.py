@@ -24,17 +24,28 @@ class Profile:
     judgements: int  # How many things the model can judge well in one call.
     pace: tuple[float, float]  # Seconds that calls take on average: at best, and at worst.
     logprobs: bool = False  # Whether it says how sure it is of a reply.
+    shown_schema: bool = False  # Whether its server may ignore a schema, or keep it from the model.
 
     @property
     def small(self) -> bool:
         """Whether it needs code to pick out what matters in a long prompt."""
         return self.judgements == 1
 
+    def room_for_all(self, share: float = 0.6) -> int:
+        """Tokens of a person's memories that it can be shown whole, with nothing picked out."""
+        return 0 if self.small else int(self.budget * share)
 
-HOSTED = Profile(context=100_000, budget=6_000, width=200, timeout=90, judgements=12, pace=(1, 6))
+
+HOSTED = Profile(context=100_000, budget=8_000, width=200, timeout=90, judgements=12, pace=(1, 6))
 # An unknown server may well be an Ollama with its default context.
 COMPATIBLE = Profile(
-    context=4_096, budget=2_800, width=32, timeout=600, judgements=12, pace=(1, 60)
+    context=4_096,
+    budget=2_800,
+    width=32,
+    timeout=600,
+    judgements=12,
+    pace=(1, 60),
+    shown_schema=True,
 )
 LOCAL = Profile(
     context=4_096, budget=2_800, width=1, timeout=1_200, judgements=1, pace=(5, 14), logprobs=True

@@ -1,14 +1,13 @@
-"""Text to vectors. The first use imports torch, so only workers should come here."""
+"""Text to vectors. The first use starts a process with torch, so only workers should come here."""
 
-import threading
+import os
 from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
-from django.conf import settings
 from numpy.typing import NDArray
 
-from inference.errors import Halted
+from inference.encoders import encode
 
 if TYPE_CHECKING:
     from sentence_transformers import SentenceTransformer
@@ -18,31 +17,30 @@ REVISION = "ffb93f3bd4047442299a41ebb6fa998a38507c52"
 
 Vectors = NDArray[np.float32]
 
-_busy = threading.Lock()  # The tokenizer is not thread-safe, and torch uses every core anyway.
+
+def memory_model() -> str:
+    """The one that memories are embedded with. Thresholds elsewhere hold only for the default."""
+    return os.environ.get("GREENROOM_EMBEDDER", "").strip() or MODEL
 
 
-def embed_passages(texts: list[str]) -> Vectors:
-    return _embed("passage: ", texts)
+def embed_passages(texts: list[str], model: str = MODEL) -> Vectors:
+    return encode(_embed, model, "passage", texts)
 
 
-def embed_queries(texts: list[str]) -> Vectors:
-    return _embed("query: ", texts)
+def embed_queries(texts: list[str], model: str = MODEL) -> Vectors:
+    return encode(_embed, model, "query", texts)
 
 
-def _embed(prefix: str, texts: list[str]) -> Vectors:
-    with _busy:
-        vectors = _embedder().encode(
-            texts, prompt=prefix, normalize_embeddings=True, show_progress_bar=False
-        )
-    return np.asarray(vectors)
+def _embed(model: str, folder: str, kind: str, texts: list[str]) -> Vectors:
+    embedder = _embedder(model, folder)
+    embed = embedder.encode_query if kind == "query" else embedder.encode_document
+    prefix = f"{kind}: " if "e5-" in model else None  # That family does not declare its own.
+    return np.asarray(embed(texts, prompt=prefix, normalize_embeddings=True))
 
 
 @cache
-def _embedder() -> "SentenceTransformer":
+def _embedder(model: str, folder: str) -> "SentenceTransformer":
     from sentence_transformers import SentenceTransformer
 
-    folder = str(settings.CACHE / "embedders")
-    try:
-        return SentenceTransformer(MODEL, revision=REVISION, cache_folder=folder, device="cpu")
-    except OSError as error:
-        raise Halted(f"{MODEL} could not be downloaded. Check the network and disk.") from error
+    revision = REVISION if model == MODEL else None
+    return SentenceTransformer(model, revision=revision, cache_folder=folder, device="cpu")

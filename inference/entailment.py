@@ -1,22 +1,18 @@
 """Whether one English sentence implies or contradicts another, by a classifier on this machine."""
 
-import threading
 from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
-from django.conf import settings
 from numpy.typing import NDArray
 
-from inference.errors import Halted
+from inference.encoders import encode
 
 if TYPE_CHECKING:
     from sentence_transformers import CrossEncoder
 
 MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 REVISION = "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7"
-
-_busy = threading.Lock()  # The tokenizer is not thread-safe, and torch uses every core anyway.
 
 
 def contradiction(pairs: list[tuple[str, str]]) -> NDArray[np.float32]:
@@ -32,25 +28,20 @@ def entailment(pairs: list[tuple[str, str]]) -> NDArray[np.float32]:
 
 
 def _logits(pairs: list[tuple[str, str]]) -> NDArray[np.float32]:
-    with _busy:
-        logits = _classifier().predict(pairs, show_progress_bar=False) if pairs else []
-    return np.asarray(logits).reshape(-1, 3).T
+    return np.asarray(encode(_classify, MODEL, pairs) if pairs else []).reshape(-1, 3).T
+
+
+def _classify(model: str, folder: str, pairs: list[tuple[str, str]]) -> NDArray[np.float32]:
+    return np.asarray(_classifier(model, folder).predict(pairs))
 
 
 @cache
-def _classifier() -> "CrossEncoder":
+def _classifier(model: str, folder: str) -> "CrossEncoder":
     import torch
     from sentence_transformers import CrossEncoder
 
     # Half precision is twice as fast where the CPU has it, and many times slower elsewhere.
     dtype = "bfloat16" if torch.cpu.get_capabilities().get("avx512_bf16") else "float32"
-    try:
-        return CrossEncoder(
-            MODEL,
-            revision=REVISION,
-            cache_folder=str(settings.CACHE / "embedders"),
-            device="cpu",
-            model_kwargs={"dtype": dtype},
-        )
-    except OSError as error:
-        raise Halted(f"{MODEL} could not be downloaded. Check the network and disk.") from error
+    return CrossEncoder(
+        model, revision=REVISION, cache_folder=folder, device="cpu", model_kwargs={"dtype": dtype}
+    )

@@ -1,66 +1,114 @@
 """Reserving, recording and settling calls.
 
-Each write is one statement outside any transaction, so hundreds of threads never queue on the
-account's row. They are ordered so that a crash between two can only overstate what is committed.
+A call and its account change in one statement. So a crash cannot part them, and no thread holds
+the account's row while it waits for its turn in Python.
 """
 
+import json
 import time
+from datetime import timedelta
 from decimal import ROUND_UP, Decimal
+from typing import Any, NamedTuple, cast
 
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 from django.db.models import F
-from django.utils import timezone
+from django.db.models.functions import Now
 
 from inference.adapters.wire import Completion, Request
-from inference.catalog import Role
+from inference.catalog import PROVIDERS, Role
 from inference.errors import CallFailed, Halted, OnHold, TimedOut
 from inference.models import Account, Call
 from inference.prices import Usage, price
 from inference.text import clean, storable
+from inference.threads import release_connection
 
 FIELDWORK_SHARE = Decimal("0.8")  # The rest of the budget is kept for the report.
 OVER_BUDGET = "The next call could pass the budget"
 SCHEMA_TOKENS = 500
 SMALLEST_AMOUNT = Decimal("1e-8")
 
+OPEN = """
+    WITH stored AS (
+        SELECT reply, confidence FROM inference_call
+        WHERE account_id = %(account)s AND step = %(step)s AND outcome = 'valid' LIMIT 1
+    ), reserving AS (
+        UPDATE inference_account SET committed = committed + %(worst)s
+        WHERE id = %(account)s AND hold = '' AND committed + %(worst)s <= budget * %(share)s
+        AND NOT EXISTS (SELECT FROM stored) RETURNING id
+    ), opened AS (
+        INSERT INTO inference_call (account_id, step, role, model, prompt, reserved)
+        SELECT id, %(step)s, %(role)s, %(model)s, %(prompt)s, %(worst)s FROM reserving RETURNING id
+    )
+    SELECT id, reply, confidence FROM opened FULL JOIN stored ON false"""
+SETTLE = """
+    WITH settled AS (
+        UPDATE inference_call SET
+            outcome = %(outcome)s, reply = %(reply)s, confidence = %(confidence)s,
+            error = %(error)s, price = %(price)s, seconds = %(seconds)s,
+            input_tokens = %(input_tokens)s, output_tokens = %(output_tokens)s,
+            cache_read_tokens = %(cache_read_tokens)s, cache_write_tokens = %(cache_write_tokens)s
+        WHERE id = %(call)s AND outcome = 'open' RETURNING account_id, reserved - price AS refund
+    )
+    UPDATE inference_account SET committed = committed - refund
+    FROM settled WHERE id = account_id RETURNING id"""
 
-def stored_reply(account_id: int, step: str) -> tuple[str, float | None] | None:
-    valid = Call.objects.filter(account_id=account_id, step=step, outcome=Call.Outcome.VALID)
-    return valid.values_list("reply", "confidence").first()
+
+class Reservation(NamedTuple):
+    call_id: int
+    worst: Decimal
+    made_at: float
 
 
-def open_call(account_id: int, step: str, role: Role, request: Request) -> Call:
+class Stored(NamedTuple):
+    reply: str
+    confidence: float | None
+
+
+def open_call(account_id: int, step: str, role: Role, request: Request) -> Reservation | Stored:
+    """Unless the step has a valid reply already."""
     # No token is shorter than a byte, and none costs more than one written to the cache.
     most = SCHEMA_TOKENS + sum(len(message.content.encode()) for message in request.messages)
     worst = _price(request, Usage(most, request.max_tokens, cache_write_tokens=most))
-    _reserve(account_id, worst, role, request.model.profile.timeout)
-    return Call.objects.create(
-        account_id=account_id,
-        step=step,
-        role=role,
-        model=str(request.model),
-        prompt=request.messages,
-        reserved=worst,
-    )
+    share = Decimal(1) if role is Role.ANALYST else FIELDWORK_SHARE
+    call = {"step": step, "role": role.value, "model": str(request.model)}
+    call["prompt"] = json.dumps(request.messages)
+    while not (opened := _row(OPEN, account=account_id, worst=worst, share=share, **call)):
+        _wait_for_refunds(Account.objects.get(pk=account_id), worst, share)
+    call_id, *stored = opened
+    return Reservation(call_id, worst, time.monotonic()) if call_id else Stored(*stored)
 
 
 def close_call(
-    call: Call, request: Request, completion: Completion | None, error: CallFailed | None
+    call: Reservation, request: Request, completion: Completion | None, error: CallFailed | None
 ) -> None:
+    """A reply has been paid for, so it is kept for as long as the database is away."""
     usage = completion.usage if completion else Usage()
     bill_unknown = isinstance(error, TimedOut) or (completion and not usage.input_tokens)
-    cost = call.reserved if bill_unknown else _price(request, usage)
-    Call.objects.filter(pk=call.pk).update(
-        outcome=Call.Outcome.FAILED if error else Call.Outcome.VALID,
-        reply=storable(completion.text) if completion else "",
-        confidence=completion.confidence if completion else None,
-        error=clean(f"{error} {error.detail}") if error else "",
-        price=cost,
-        seconds=(timezone.now() - call.started_at).total_seconds(),
-        **usage._asdict(),
-    )
-    if refund := call.reserved - cost:
-        Account.objects.filter(pk=call.account_id).update(committed=F("committed") - refund)
+    outcome = usage._asdict() | {
+        "outcome": "failed" if error else "valid",
+        "reply": storable(completion.text) if completion else "",
+        "confidence": completion.confidence if completion else None,
+        "error": clean(f"{error} {error.detail}") if error else "",
+        "price": call.worst if bill_unknown else _price(request, usage),
+        "seconds": time.monotonic() - call.made_at,
+    }
+    while True:
+        try:
+            _row(SETTLE, call=call.call_id, **outcome)
+            return
+        except (OperationalError, InterfaceError):
+            connection.close()
+            time.sleep(0.5)
+
+
+def write_off_lost_calls() -> None:
+    """Those whose worker was killed. The provider may have billed them, at worst in full."""
+    for name, provider in PROVIDERS.items():
+        overdue = Now() - timedelta(seconds=2 * provider.profile.timeout)
+        lost = Call.objects.filter(outcome=Call.Outcome.OPEN, started_at__lt=overdue)
+        lost.filter(model__startswith=f"{name}:").update(
+            outcome=Call.Outcome.FAILED, price=F("reserved"), error="No reply was recorded."
+        )
 
 
 def hold(account_id: int, cause: str) -> None:
@@ -68,30 +116,22 @@ def hold(account_id: int, cause: str) -> None:
     Account.objects.filter(pk=account_id, hold="").update(hold=cause)
 
 
-def release_connection() -> None:
-    """Hand the connection back to the pool before a wait: threads far outnumber connections."""
-    if not connection.in_atomic_block:
-        connection.close()
+def _wait_for_refunds(account: Account, amount: Decimal, share: Decimal) -> None:
+    """Calls in flight hand back most of what they reserved, so only real spend stops a study."""
+    if account.hold:
+        raise OnHold
+    if account.spent() + amount > account.budget * share:
+        kept = "" if share == 1 else ", less the fifth that is kept for the report"
+        raise Halted(f"{OVER_BUDGET} of ${account.budget.normalize():,f}{kept}. Raise it.")
+    release_connection()
+    time.sleep(0.25)
 
 
 def _price(request: Request, usage: Usage) -> Decimal:
     return price(request.model, usage).quantize(SMALLEST_AMOUNT, ROUND_UP)
 
 
-def _reserve(account_id: int, amount: Decimal, role: Role, timeout: int) -> None:
-    share = 1 if role is Role.ANALYST else FIELDWORK_SHARE
-    affordable = Account.objects.filter(
-        pk=account_id, hold="", committed__lte=F("budget") * share - amount
-    )
-    deadline = time.monotonic() + 2 * timeout
-    while not affordable.update(committed=F("committed") + amount):
-        account = Account.objects.get(pk=account_id)
-        if account.hold:
-            raise OnHold
-        # Calls in flight hand back most of what they reserved, so only real spend stops a study.
-        if account.spent() + amount > account.budget * share or time.monotonic() > deadline:
-            kept = "" if share == 1 else ", less the fifth that is kept for the report"
-            budget = f"${account.budget.normalize():,f}{kept}"
-            raise Halted(f"{OVER_BUDGET} of {budget}. Raise it.")
-        release_connection()
-        time.sleep(0.25)
+def _row(statement: str, **values: Any) -> tuple[Any, ...] | None:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+        return cast(tuple[Any, ...] | None, cursor.fetchone())

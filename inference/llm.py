@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from time import sleep
 from typing import Generic, NamedTuple, TypeVar
 
-from django.db import connection
 from pydantic import ValidationError
 
 from inference import ledger
@@ -17,6 +16,7 @@ from inference.catalog import Model, Profile, Role
 from inference.errors import Busy, CallFailed, CutOff, Halted, Unusable
 from inference.gate import gate_for
 from inference.prompts import Prompt, Reply
+from inference.threads import release_connection, then_release
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -57,23 +57,16 @@ class LLM:
 
     def weigh(self, prompt: Prompt[Reply], step: str) -> Weighed[Reply]:
         """Like `ask`, for a reply that is one choice, with how sure the model was of it."""
-        if stored := ledger.stored_reply(self.account_id, step):
-            return Weighed(prompt.reply.model_validate_json(stored[0]), stored[1])
         self.model(prompt.role).check_settings()
+        if self.profile(prompt.role).shown_schema:
+            prompt = prompt.with_schema()
         return self._keep_trying(prompt.in_language(self.language), step)
 
     def map(self, role: Role, work: Callable[[T], U], items: Iterable[T]) -> list[U]:
         """Do work that calls a role's model, as many at once as that model takes."""
-
-        def run(item: T) -> U:
-            try:
-                return work(item)
-            finally:
-                connection.close()
-
-        ledger.release_connection()
-        with ThreadPoolExecutor(self.profile(role).width) as pool:
-            return list(pool.map(run, items))
+        release_connection()
+        with ThreadPoolExecutor(self.profile(role).width) as threads:
+            return list(threads.map(lambda item: then_release(work, item), items))
 
     def _keep_trying(self, prompt: Prompt[Reply], step: str) -> Weighed[Reply]:
         model = self.model(prompt.role)
@@ -98,15 +91,16 @@ class LLM:
                     raise Halted(f"{error} It asks us to wait {wait / 60:.0f} minutes.") from None
                 if (busy := busy + 1) == BUSY_TRIES:
                     raise Halted(f"{error} Wait until it is back.") from None
-                ledger.release_connection()
+                release_connection()
                 sleep(wait)
 
     def _try(self, prompt: Prompt[Reply], request: Request, step: str) -> Weighed[Reply]:
         adapter = adapter_for(request.model)
-        ledger.release_connection()
-        with gate_for(request.model).passage():
+        with gate_for(request.model).passage(self.account_id):
             call = ledger.open_call(self.account_id, step, prompt.role, request)
-            ledger.release_connection()
+            if isinstance(call, ledger.Stored):
+                return Weighed(prompt.reply.model_validate_json(call.reply), call.confidence)
+            release_connection()
             completion = None
             try:
                 completion = adapter.send(request)

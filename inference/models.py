@@ -1,7 +1,8 @@
 from decimal import Decimal
 
 from django.db import models
-from django.db.models import Sum
+from django.db.models import Q, Sum
+from django.db.models.functions import Now
 
 
 class Account(models.Model):
@@ -33,23 +34,24 @@ class Call(models.Model):
     role = models.TextField()
     model = models.TextField()
     prompt = models.JSONField()
-    reply = models.TextField(blank=True)
+    reply = models.TextField(db_default="")
     confidence = models.FloatField(null=True, blank=True)
-    outcome = models.TextField(choices=Outcome, default=Outcome.OPEN)
-    error = models.TextField(blank=True)
-    input_tokens = models.PositiveIntegerField(default=0)
-    output_tokens = models.PositiveIntegerField(default=0)
-    cache_read_tokens = models.PositiveIntegerField(default=0)
-    cache_write_tokens = models.PositiveIntegerField(default=0)
+    outcome = models.TextField(choices=Outcome, db_default=Outcome.OPEN)
+    error = models.TextField(db_default="")
+    input_tokens = models.PositiveIntegerField(db_default=0)
+    output_tokens = models.PositiveIntegerField(db_default=0)
+    cache_read_tokens = models.PositiveIntegerField(db_default=0)
+    cache_write_tokens = models.PositiveIntegerField(db_default=0)
     reserved = models.DecimalField(max_digits=16, decimal_places=8)
-    price = models.DecimalField(max_digits=16, decimal_places=8, default=0)
-    started_at = models.DateTimeField(auto_now_add=True)
-    seconds = models.FloatField(default=0)
+    price = models.DecimalField(max_digits=16, decimal_places=8, db_default=0)
+    started_at = models.DateTimeField(db_default=Now())
+    seconds = models.FloatField(db_default=0)
 
     class Meta:
         indexes = [
             models.Index(fields=["account", "step"]),
             models.Index(fields=["account", "id"], include=["price"], name="spend_of_an_account"),
+            models.Index(fields=["started_at"], condition=Q(outcome="open"), name="open_calls"),
         ]
 
     def __str__(self) -> str:

@@ -1,7 +1,9 @@
 """What a call costs."""
 
 import os
+from datetime import date
 from decimal import Decimal
+from functools import cache
 from typing import Annotated, NamedTuple
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -24,11 +26,31 @@ class Usage(NamedTuple):
 
 
 def price(model: Model, usage: Usage) -> Decimal:
-    if stated := _stated_prices().get(str(model)):
-        return (usage.input_tokens * stated[0] + usage.output_tokens * stated[1]) / 1_000_000
-    if model.on_this_machine:
-        return Decimal(0)
+    rates = _rates(model, model.url, os.environ.get("GREENROOM_PRICES") or "{}", date.today())
+    return sum((tokens * rate for tokens, rate in zip(usage, rates, strict=True)), Decimal(0))
 
+
+def check_usable(model: Model) -> None:
+    model.check_settings()
+    price(model, Usage())
+
+
+@cache
+def _rates(model: Model, url: str, stated: str, day: date) -> list[Decimal]:
+    """What one more of each kind of token adds. Our prompts stay below any dearer tier."""
+    try:
+        if given := STATED.validate_json(stated).get(str(model)):
+            return [given[0] / 1_000_000, given[1] / 1_000_000, Decimal(0), Decimal(0)]
+    except ValidationError:
+        raise Misconfigured(f"Write prices as {EXAMPLE.format('openai:NAME')}.") from None
+    if model.on_this_machine:
+        return [Decimal(0)] * len(Usage._fields)
+    some = Usage(input_tokens=1)
+    more = (some._replace(**{kind: count + 1}) for kind, count in some._asdict().items())
+    return [_listed(model, usage) - _listed(model, some) for usage in more]
+
+
+def _listed(model: Model, usage: Usage) -> Decimal:
     import genai_prices  # Slow to import, and most commands need no price.
 
     try:
@@ -39,15 +61,3 @@ def price(model: Model, usage: Usage) -> Decimal:
             f"The price of {model} is not known, so no budget could be kept. "
             f"Check the name, or set {EXAMPLE.format(model)}."
         ) from None
-
-
-def check_usable(model: Model) -> None:
-    model.check_settings()
-    price(model, Usage())
-
-
-def _stated_prices() -> dict[str, tuple[Decimal, Decimal]]:
-    try:
-        return STATED.validate_json(os.environ.get("GREENROOM_PRICES") or "{}")
-    except ValidationError:
-        raise Misconfigured(f"Write prices as {EXAMPLE.format('openai:NAME')}.") from None

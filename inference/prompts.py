@@ -42,6 +42,11 @@ class Prompt(Generic[Reply]):
             self, messages=[*before, Message(role, f"{content}\n(Write in {language}.)")]
         )
 
+    def with_schema(self) -> "Prompt[Reply]":
+        (role, content), *after = self.messages
+        system = Message(role, f"{content}\nThe reply's JSON schema: {_schema(self.reply)}")
+        return replace(self, messages=[system, *after])
+
     @property
     def tokens(self) -> int:
         return sum(count_tokens(message.content) for message in self.messages)
@@ -82,6 +87,11 @@ class Template(Generic[Reply]):
 def digest(parts: Iterable[object]) -> str:
     """A short name for the records that a step reads, when its reply points at them by number."""
     return hashlib.sha256(repr(list(parts)).encode()).hexdigest()[:16]
+
+
+@cache
+def _schema(reply: type[BaseModel]) -> str:
+    return json.dumps(reply.model_json_schema(), separators=(",", ":"))
 
 
 @cache

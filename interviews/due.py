@@ -1,48 +1,23 @@
-"""What each open interview is waiting for, read from its rows alone."""
+"""Who is to be interviewed next."""
 
-from typing import NamedTuple
+from django.db.models import OuterRef, Subquery
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
-
-from interviews.models import Interview, Study, Turn
+from inference.catalog import Role
+from interviews.models import Interview, Study
 from personas.models import Persona
-from personas.reflection import THRESHOLD
 
 
-class Standing(NamedTuple):
-    pk: int
-    persona: int
-    state: str
-    unreviewed: int
-    unreflected: int  # The summed importance of checked answers not yet reflected on.
+def next_in_line(study: Study) -> set[int]:
+    """Only as many people as the model can serve, so that queues stay short.
 
-    @property
-    def reflection_due(self) -> bool:
-        closes = self.state == Interview.State.CLOSING and not self.unreviewed
-        return closes or self.unreflected >= THRESHOLD
-
-
-def standings(interviews: QuerySet[Interview]) -> list[Standing]:
-    unreflected = Q(turns__review=Turn.Review.CHECKED, turns__reflected=False)
-    counted = interviews.filter(state__in=Interview.OPEN).annotate(
-        unreviewed=Count("turns", filter=Q(turns__review=Turn.Review.PENDING)),
-        unreflected=Sum("turns__memory__importance", filter=unreflected, default=0),
-    )
-    return sorted(map(Standing._make, counted.values_list(*Standing._fields)))
-
-
-def due_work(interviews: QuerySet[Interview]) -> set[tuple[str, int]]:
-    """Each kind of work that can start now, with the person it is for."""
-    return {
-        (kind, standing.persona)
-        for standing in standings(interviews)
-        for kind, due in (
-            ("talk", standing.state == Interview.State.TALKING),
-            ("review", standing.unreviewed),
-            ("reflect", standing.reflection_due),
-        )
-        if due
-    }
+    The latest wave goes first, since somebody is waiting for it; above all, for a chat.
+    """
+    if not study.started:
+        return set()
+    waiting = Interview.objects.filter(wave__study=study, state__in=Interview.OPEN)
+    waiting = waiting.exclude(persona__story="")
+    people = waiting.order_by("-wave__is_chat", "-wave_id", "pk").values_list("persona", flat=True)
+    return set(people[: study.llm.profile(Role.PERSONA).width])
 
 
 def fail_uncast(study: Study) -> None:

@@ -1,7 +1,12 @@
 """What a study's first wave is likely to cost and take, from its size and the prompts' shapes."""
 
+import math
 from decimal import Decimal
+from statistics import mean
 from typing import NamedTuple
+
+from django.db.models import Avg
+from django.db.models.functions import Length
 
 from critic.review import MOST_KNOWN
 from director.guide import Question
@@ -9,14 +14,27 @@ from inference.catalog import Role
 from inference.llm import LLM
 from inference.prices import Usage, price
 from interviews.models import Study
+from personas.answering import HISTORY_SHARE, STORY_SHARE
+from personas.recall import MOST_UNRANKED
 
-EXCHANGE_TOKENS = (45, 110)  # A question and its answer: terse, and talkative.
-CACHED_SHARE = (0.5, 0)
-OWN_SECONDS = 0.03  # Of the worker's, for each call.
+CHARACTERS = 4  # In a token.
+OWN_SECONDS = 0.005  # Of the worker's, for each call.
+
+
+class Case(NamedTuple):
+    answer_tokens: int
+    probes_used: float
+    cached: float  # The share of the prompts.
+    reasoning: float  # The share of its room that a model which must reason uses.
+    slowness: float  # From a model's best pace to its worst.
+
+
+LEAST, LIKELY, MOST = Case(30, 0, 0.5, 0, 0), Case(90, 0.8, 0.3, 0.1, 0.3), Case(130, 1, 0, 0.25, 1)
 
 
 class Estimate(NamedTuple):
     answers: int
+    tokens: int  # Sent.
     cost: Decimal
     seconds: float
 
@@ -30,33 +48,56 @@ class Calls(NamedTuple):
     written: float
 
 
-def estimate(study: Study) -> tuple[Estimate, Estimate]:
-    """At the least, with short answers and no probe used; and at the most."""
-    guide, people = study.waves.get(number=1).guide, study.panel.people.filter(error="").count()
-    return _case(study.llm, guide, people, most=False), _case(study.llm, guide, people, most=True)
+def estimate(study: Study) -> tuple[Estimate, Estimate, Estimate]:
+    """At the least, with short answers and no probe used; the likeliest; and at the most."""
+    people = study.panel.people.filter(error="")
+    story = people.exclude(story="").aggregate(mean=Avg(Length("story"), default=400))["mean"]
+    given = (study, study.waves.get(number=1).guide, people.count(), story / CHARACTERS)
+    return _case(*given, LEAST), _case(*given, LIKELY), _case(*given, MOST)
 
 
-def _case(llm: LLM, guide: list[Question], people: int, most: bool) -> Estimate:
-    turns = sum(1 + question.probes * most for question in guide)
-    directed = sum(question.probes * most + 1 for question in guide if question.probes)
-    cost, busy, in_turn = Decimal(0), 0.0, 0.0
-    for role, number, read, written in _calls(llm, turns, directed, EXCHANGE_TOKENS[most]):
-        model = llm.model(role)
-        read, written = min(read, model.profile.budget), written + most * model.reasoning_tokens / 4
-        usage = Usage(int(read), int(written), int(read * CACHED_SHARE[most]))
+def _case(study: Study, guide: list[Question], people: int, story: float, case: Case) -> Estimate:
+    turns = sum(1 + question.probes * case.probes_used for question in guide)
+    directed = sum(1 + max(1, q.probes * case.probes_used) for q in guide if q.probes)
+    asked = sum(len(q.ask + study.concept * q.shows_concept) for q in guide) / len(guide)
+    exchange = asked / CHARACTERS + case.answer_tokens
+    tokens, cost, busy, in_turn = 0.0, Decimal(0), 0.0, 0.0
+    for role, number, read, written in _calls(study.llm, turns, directed, story, exchange):
+        model = study.llm.model(role)
+        written += case.reasoning * model.reasoning_tokens
+        tokens += number * people * read
+        usage = Usage(int(read), int(written), int(read * case.cached))
         cost += price(model, usage) * Decimal(number * people)
-        pace = model.profile.pace[most]
+        best, worst = model.profile.pace
+        pace = best + case.slowness * (worst - best)
         busy += number * people * (pace / model.profile.width + OWN_SECONDS)
         in_turn += number * pace * (role is not Role.CRITIC)  # The Critic works alongside.
-    return Estimate(turns * people, cost, max(busy, in_turn))
+    return Estimate(round(turns * people), int(float(f"{tokens:.2g}")), cost, max(busy, in_turn))
 
 
-def _calls(llm: LLM, turns: int, directed: int, exchange: int) -> list[Calls]:
-    readings = 4 + 3 * min(turns, 10) if llm.profile(Role.ANALYST).small else 3
+def _calls(llm: LLM, turns: float, directed: float, story: float, exchange: float) -> list[Calls]:
+    """The whole numbers are the tokens of each prompt's fixed words, and of its reply."""
+
+    def room(role: Role, share: float) -> float:
+        """In exchanges. Prompts are fitted by a count that is a third too high."""
+        return llm.profile(role).budget * share * 0.75 / exchange
+
+    def recalled(role: Role, best: int) -> float:
+        """All that fit, and after that the best few."""
+        fit = min(MOST_UNRANKED, llm.profile(role).room_for_all() * 0.75 / exchange)
+        return mean(turn if turn <= fit else min(turn, best) for turn in range(round(turns)))
+
+    reflections = 1 + turns // 20
+    excerpts = math.ceil(turns / room(Role.ANALYST, 0.55))
+    small = llm.profile(Role.ANALYST).small
+    window = room(Role.PERSONA, HISTORY_SHARE + STORY_SHARE)
+    history = mean(min(turn, window) for turn in range(round(turns)))
+    known = recalled(Role.CRITIC, MOST_KNOWN)
     return [
-        Calls(Role.PERSONA, turns, 300 + exchange * turns / 2, exchange * 0.8),
-        Calls(Role.PERSONA, 1 + turns // 18, 200 + exchange * min(turns, 18), 80),  # Reflection.
-        Calls(Role.DIRECTOR, directed, 300 + exchange * 4, 30),
-        Calls(Role.CRITIC, turns, 330 + exchange * min(turns / 2 + 1, MOST_KNOWN), 15),
-        Calls(Role.ANALYST, readings * (1 + turns // 40), 280 + exchange * min(turns, 40), 200),
+        Calls(Role.PERSONA, turns, 200 + story + (exchange + 8) * history, exchange * 0.9),
+        Calls(Role.PERSONA, reflections, 90 + exchange * turns / reflections, 80),
+        Calls(Role.DIRECTOR, directed, 230 + exchange * (recalled(Role.DIRECTOR, 3) + 0.5), 30),
+        Calls(Role.CRITIC, turns, 250 + story + exchange * (known + 1), 15),
+        Calls(Role.ANALYST, 2 * excerpts, 200 + exchange * 1.05 * turns / excerpts, 150),
+        Calls(Role.ANALYST, 3 * min(turns, 10) if small else excerpts, 600, 20),  # Quotes checked.
     ]

@@ -120,6 +120,11 @@ class Wave(models.Model):
     def guide(self) -> list[Question]:
         return [Question(**question) for question in self.questions]
 
+    @property
+    def directed(self) -> bool:
+        """Whether the Director has a say, or the guide is only read out."""
+        return any(question.probes for question in self.guide)
+
     def now(self) -> datetime:
         """A later wave's skip does not reach into this one."""
         return timezone.now() + self.skipped
@@ -155,12 +160,17 @@ class Interview(models.Model):
     def __str__(self) -> str:
         return f"{self.persona}, wave {self.wave.number}"
 
-    def change(self, **fields: object) -> None:
-        """Write only these fields, since other jobs write the rest, and only while it is open."""
-        Interview.objects.filter(pk=self.pk, state__in=self.OPEN).update(**fields)
+    def change(self, **fields: object) -> bool:
+        """Write only these fields, since others write the rest, and only while it is open."""
+        if changed := Interview.objects.filter(pk=self.pk, state__in=self.OPEN).update(**fields):
+            vars(self).update(fields)
+        return bool(changed)
 
     def fail(self, cause: Exception) -> None:
         self.change(state=self.State.FAILED, error=str(cause))
+
+
+UNSCORED = models.Q(recalled__contains=[{"relevance": None}])
 
 
 class Turns(models.QuerySet["Turn"]):
@@ -203,6 +213,7 @@ class Turn(models.Model):
 
     class Meta:
         ordering = ["interview_id", "position"]
+        indexes = [models.Index(fields=["id"], condition=UNSCORED, name="unscored_turns")]
         constraints = [
             models.UniqueConstraint(fields=["interview", "position"], name="one_turn_a_position")
         ]

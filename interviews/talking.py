@@ -1,11 +1,11 @@
-"""One turn: the Director asks, the person answers, and the answer becomes a memory."""
+"""Turn after turn: the Director asks, the person answers, and the answer becomes a memory."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 
 from director.guide import Move
 from director.moves import Doubt, Said, View, next_move
-from inference.errors import Unusable
+from inference.catalog import Role
 from interviews.models import Flag, Interview, Turn, Wave
 from personas.answering import Answer, Exchange, Scene, ago, answer
 from personas.memory import remember
@@ -19,54 +19,53 @@ CONCEPT_IMPORTANCE = 5
 SHOWING = "Here is an idea. It does not exist yet, so you have never seen or used it:"
 
 
-def talk(person_id: int, commit: Commit) -> None:
-    """Take a turn in the person's earliest wave. `commit` fails unless we still hold them."""
-    interviews = Interview.objects.in_full().filter(persona=person_id)
-    if interview := interviews.filter(state=Interview.State.TALKING).first():
-        try:
-            _take_turn(interview, commit)
-        except Unusable as error:
-            interview.fail(error)
-
-
-def _take_turn(interview: Interview, commit: Commit) -> None:
+def talk(interview: Interview, turns: list[Turn], commit: Commit) -> Iterator[Turn]:
+    """Each new turn, once it is stored and added to `turns`, until there is no more to ask."""
     study = interview.wave.study
-    turns = list(interview.turns.select_related("memory").defer("memory__embedding"))
-    step = f"interview/{interview.pk}/{len(turns) + 1}"
     heard = study.concept if study.concept and _has_heard_concept(interview) else ""
+    last_met = _last_met(interview)
+    while interview.state == Interview.State.TALKING:
+        step = f"interview/{interview.pk}/{len(turns) + 1}"
+        if not (move := _move(interview, _view(interview, turns, heard), step, commit)):
+            with commit():
+                return _stop_talking(interview)
+        scene = Scene(
+            now=interview.wave.now(),
+            asked=_spoken(move, study.concept),
+            history=[Exchange(_spoken(turn, study.concept), turn.memory) for turn in turns],
+            last_met=last_met,
+            heard=heard,
+        )
+        reply, recalled = answer(study.llm, interview.persona, scene, f"{step}/answer")
+        with commit():
+            if move.shows_concept and not heard:
+                heard, kind = study.concept, Memory.Kind.OBSERVATION
+                remember(interview.persona, kind, heard, CONCEPT_IMPORTANCE, scene.now)
+            turns.append(_store(interview, len(turns) + 1, move, reply, recalled))
+            still_open = interview.change(asking=None)
+        yield turns[-1]
+        if not still_open:
+            return
 
+
+def _move(interview: Interview, view: View, step: str, commit: Commit) -> Move | None:
     if interview.asking:
-        move = Move(**interview.asking)
-    elif chosen := next_move(study.llm, _view(interview, turns, heard), step):
-        move = chosen
-        # A flag could change the move on a second try, and the stored answer would not fit it.
+        return Move(**interview.asking)
+    move = next_move(interview.wave.study.llm, view, step)
+    # A flag could change the Director's move on a second try, and a stored answer would not fit.
+    if move and interview.wave.directed:
         with commit():
             interview.change(asking=move.model_dump())
-    else:
-        with commit():
-            _stop_talking(interview)
-        return
-
-    scene = Scene(
-        now=interview.wave.now(),
-        asked=_spoken(move, study.concept),
-        history=[Exchange(_spoken(turn, study.concept), turn.memory) for turn in turns],
-        last_met=_last_met(interview),
-        heard=heard,
-    )
-    reply, recalled = answer(study.llm, interview.persona, scene, f"{step}/answer")
-    with commit():
-        if move.shows_concept and not heard:
-            kind = Memory.Kind.OBSERVATION
-            remember(interview.persona, kind, study.concept, CONCEPT_IMPORTANCE, scene.now)
-        _store(interview, len(turns) + 1, move, reply, recalled)
+    return move
 
 
 def _stop_talking(interview: Interview) -> None:
     """Unless a chat has gained a question since it was read. The lock makes a later one wait."""
-    Interview.objects.select_for_update().get(pk=interview.pk)
-    if Wave.objects.get(pk=interview.wave_id).guide == interview.wave.guide:
-        interview.change(state=Interview.State.CLOSING)
+    if interview.wave.is_chat:
+        Interview.objects.select_for_update().get(pk=interview.pk)
+        if Wave.objects.get(pk=interview.wave_id).guide != interview.wave.guide:
+            return
+    interview.change(state=Interview.State.CLOSING)
 
 
 def _view(interview: Interview, turns: list[Turn], heard: str) -> View:
@@ -82,7 +81,8 @@ def _view(interview: Interview, turns: list[Turn], heard: str) -> View:
 
     def statements(cue: str) -> list[str]:
         said = recallable(interview.persona).filter(kind=Memory.Kind.STATEMENT)
-        best = recall(said, cue, interview.wave.now(), STATEMENTS_FOR_DIRECTOR)
+        room = study.llm.profile(Role.DIRECTOR).room_for_all()
+        best = recall(said, cue, interview.wave.now(), STATEMENTS_FOR_DIRECTOR, room=room)
         return [item.memory.text for item in best]
 
     return View(
@@ -99,9 +99,10 @@ def _view(interview: Interview, turns: list[Turn], heard: str) -> View:
 
 def _store(
     interview: Interview, position: int, move: Move, reply: Answer, recalled: list[Recalled]
-) -> None:
+) -> Turn:
     now, kind = interview.wave.now(), Memory.Kind.STATEMENT
-    interview.turns.create(
+    turn = Turn.objects.create(
+        interview=interview,
         **move.model_dump(exclude={"challenges"}),
         position=position,
         answer=reply.answer,
@@ -113,7 +114,7 @@ def _store(
     refresh(recalled, now)
     if move.challenges:
         Flag.objects.filter(turn__flags=move.challenges).update(challenged=True)
-    interview.change(asking=None)
+    return turn
 
 
 def _spoken(turn: Turn | Move, concept: str) -> str:

@@ -61,7 +61,8 @@ def answer(
     profile = llm.profile(Role.PERSONA)
     budget = profile.budget
     story = opening(persona.story, int(budget * STORY_SHARE))
-    history = window(scene.history, int(budget * HISTORY_SHARE))
+    room = profile.room_for_all(STORY_SHARE + HISTORY_SHARE) - count_tokens(story)
+    history = window(scene.history, max(room, int(budget * HISTORY_SHARE)))
     unseen = (
         recallable(persona)
         .exclude(pk__in=[exchange.statement.pk for exchange in history])
@@ -73,8 +74,10 @@ def answer(
             ranked = _story_reminder(unseen, scene)
         unseen = unseen.exclude(kind=Memory.Kind.BACKGROUND)
     limit = SMALL_RECALL_LIMIT if profile.small else RECALL_LIMIT
-    ranked += recall(unseen, scene.asked, scene.now, limit, weights)
-    recalled = leading(ranked, int(budget * RECALL_SHARE), lambda item: str(item.memory))
+    said = sum(count_tokens(past.asked + past.statement.text) for past in scene.history)
+    unused = room - said
+    ranked += recall(unseen, scene.asked, scene.now, limit, weights, room=unused)
+    recalled = leading(ranked, max(unused, int(budget * RECALL_SHARE)), lambda r: str(r.memory))
     # The best match comes last, nearest to the question.
     dated = [(ago(memory.made_at, scene.now), memory) for memory, _ in reversed(recalled)]
     relived = [item for item in dated if profile.small and item[1].kind == Memory.Kind.STATEMENT]

@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 
-from inference import embeddings
 from inference.text import sentences
 from personas.models import Memory, Persona
 
 BACKGROUND_IMPORTANCE = 6
-EMBEDDING_BATCH = 32
 
 
 def remember(
@@ -51,14 +49,3 @@ def set_excluded(memory: Memory, excluded: bool) -> None:
     memory.insights.update(
         excluded=Exists(Memory.objects.filter(insights=OuterRef("pk"), excluded=True))
     )
-
-
-def embed_next(memories: QuerySet[Memory]) -> int:
-    """Embed one batch of those that lack the current model's vector, and say how many."""
-    waiting = memories.exclude(embedding_model=embeddings.MODEL)
-    if batch := list(waiting.only("question", "text")[:EMBEDDING_BATCH]):
-        vectors = embeddings.embed_passages([str(memory) for memory in batch])
-        for memory, vector in zip(batch, vectors, strict=True):
-            memory.embedding, memory.embedding_model = vector, embeddings.MODEL
-        Memory.objects.bulk_update(batch, ["embedding", "embedding_model"])
-    return len(batch)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -20,11 +21,13 @@ from django.db.models import (
 from pgvector.django import CosineDistance
 
 from inference import embeddings
-from personas.memory import embed_next
+from inference.text import count_tokens
 from personas.models import Memory, Persona, Terms
 from personas.relevance import Signal, Stream, relevance
+from personas.vectors import embed_next
 
 HOURLY_DECAY = 0.995
+MOST_UNRANKED = 30
 
 
 class Scores(NamedTuple):
@@ -60,16 +63,26 @@ def recallable(persona: Persona) -> QuerySet[Memory]:
 
 
 def recall(
-    among: QuerySet[Memory], cue: str, now: datetime, limit: int, weights: Weights = RELEVANCE_LEADS
+    among: QuerySet[Memory],
+    cue: str,
+    now: datetime,
+    limit: int,
+    weights: Weights = RELEVANCE_LEADS,
+    room: int = 0,
 ) -> list[Recalled]:
-    """The best few of one person's memories, best first. It changes nothing that they remember."""
-    few = list(among[: limit + 1])
-    if len(few) > limit:
+    """The best few of one person's memories, best first. It changes nothing that they remember.
+
+    If all fit in `room` tokens there is nothing to choose, and nobody waits for an embedding.
+    """
+    most = max(limit, MOST_UNRANKED if room > 0 else 0)
+    memories = list(among[: most + 1])
+    fit = len(memories) <= most and sum(count_tokens(str(memory)) for memory in memories) <= room
+    if len(memories) > limit and not fit:
         return rank(among, cue, now, limit, weights)
-    recency = _recency([memory.recalled_at.timestamp() for memory in few], now).tolist()
+    recency = _recency([memory.recalled_at.timestamp() for memory in memories], now).tolist()
     return [
         Recalled(memory, Scores(None, fresh, memory.importance / 10))
-        for memory, fresh in zip(few, recency, strict=True)
+        for memory, fresh in zip(memories, recency, strict=True)
     ][::-1]
 
 
@@ -90,29 +103,37 @@ def rank(
 
 def refresh(recalled: Sequence[Recalled], now: datetime) -> None:
     """Only the person's own recall keeps a memory fresh."""
-    Memory.objects.filter(pk__in=[item.memory.pk for item in recalled]).update(recalled_at=now)
+    if ids := [item.memory.pk for item in recalled]:
+        Memory.objects.filter(pk__in=ids).update(recalled_at=now)
 
 
 def _score(among: QuerySet[Memory], cue: str, now: datetime) -> tuple[Sequence[int], Signal]:
     """Each memory's three signals, from 0 to 1. An exact search: an index would drop rows."""
+    model = embeddings.memory_model()
     columns = {
         "ids": F("pk"),
         "recalled": Seconds("recalled_at"),
         "weights": F("importance"),
-        "distances": CosineDistance("embedding", embeddings.embed_queries([cue])[0]),
+        "distances": CosineDistance("embedding", _embedded(cue, model)),
         "words": Spaced("terms"),
         "made": Seconds("made_at"),
         "asks": ExpressionWrapper(Q(text__contains="?"), BooleanField()),
     }
     # As arrays, because ten thousand row objects would set off the garbage collector.
     ids, recalled, importance, *stream = (
-        among.filter(embedding_model=embeddings.MODEL)
+        among.filter(embedding_model=model)
         .aggregate(**{name: ArrayAgg(column, order_by="pk") for name, column in columns.items()})
         .values()
     )
     cue_terms = among.values_list(Terms(Value(cue)), flat=True)[0]
     match = relevance(cue, cue_terms, Stream(*stream))
     return ids, np.column_stack([match, _recency(recalled, now), np.array(importance) / 10])
+
+
+@lru_cache(1_000)
+def _embedded(cue: str, model: str) -> embeddings.Vectors:
+    """Everybody is asked the same question, and the Director and the Critic share an answer."""
+    return np.asarray(embeddings.embed_queries([cue], model)[0])
 
 
 def _recency(recalled_seconds: Sequence[float], now: datetime) -> Signal:

@@ -12,6 +12,7 @@ from inference import gate
 from inference.catalog import configured_models
 from inference.llm import LLM
 from inference.models import Account
+from inference.threads import Alongside
 from interviews.spec import StudySpec
 from interviews.studies import create_study
 from personas.models import Panel
@@ -53,7 +54,7 @@ def model(_server, monkeypatch):
     for name, value in _server.environment().items():
         monkeypatch.setenv(name, value)
     monkeypatch.setattr("inference.llm.FIRST_WAIT", 0.001)
-    monkeypatch.setattr(gate, "_gates", {})
+    monkeypatch.setattr(gate, "gates", {})
     return _server
 
 
@@ -71,6 +72,8 @@ def persona(transactional_db):
 def queue(monkeypatch):
     """Wake-ups, kept here instead of in Redis so that a test can deliver them one by one."""
     keys = deque()
+    # And each verdict lands before the next question, so that every run is the same.
+    monkeypatch.setattr(Alongside, "add", lambda _, work, *args, **more: work(*args, **more))
     monkeypatch.setattr(tasks.work, "delay", keys.append)
     return keys
 

@@ -7,6 +7,9 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
+import psycopg
+
 from greenroom.environment import CACHE, OURS
 
 
@@ -14,7 +17,8 @@ class Sandbox:
     def __init__(self, folder, settings):
         self.folder = Path(folder)
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
-        self.env.pop("DJANGO_SETTINGS_MODULE", None)
+        for name in ("DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE"):
+            self.env.pop(name, None)
         self.env["GREENROOM_CACHE"] = str(CACHE)
         self.env |= {"GREENROOM_HOME": str(self.folder / "home"), **settings}
 
@@ -44,16 +48,33 @@ class Sandbox:
         return subprocess.CompletedProcess(arguments, process.returncode, out, err)
 
     @contextmanager
+    def running(self, *arguments):
+        with self.start(*arguments) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
+
+    @contextmanager
     def serving(self):
         """The web process, its address, and the next line that it prints."""
-        server = self.start("serve", "--port", 0)
-        try:
+        with self.running("serve", "--port", 0) as server:
             first = server.stdout.readline()
             assert first, server.stderr.read()
             yield server, first.split()[-1].rstrip("/"), server.stdout.readline()
-        finally:
-            server.kill()
-            server.wait()
+
+    def processes(self, service="*"):
+        """Our supervisors' descendants, eldest first. For all services, themselves and commands."""
+        files = (self.folder / "home" / "run").glob(f"{service}.pid")
+        roots = [psutil.Process(int(file.read_text())) for file in files]
+        found = [child for root in roots for child in root.children(recursive=True)]
+        return found + roots + psutil.Process().children() if service == "*" else found
+
+    def sql(self, query):
+        run = str(self.folder / "home" / "run")
+        with psycopg.connect(host=run, user="greenroom", dbname="greenroom") as database:
+            result = database.execute(query)
+            return result.fetchall() if result.description else []
 
     def json(self, *arguments):
         result = self.run(*arguments, "--json")
@@ -62,7 +83,8 @@ class Sandbox:
 
     def write_study(self, **fields):
         path = self.folder / "study.yaml"
-        path.write_text(json.dumps({"title": "Dentists", "goal": "Learn why.", **fields}, indent=1))
+        study = {"title": "Dentists", "goal": "Learn why.", **fields}
+        path.write_text(json.dumps(study, indent=1, ensure_ascii=False))
         return path
 
     def export(self, study):

@@ -34,6 +34,10 @@ class Fault:
     delay: float = 0
     logprob: float = 0
 
+    @property
+    def sound(self):
+        return bool(self.text) and "POISON" not in self.text
+
 
 def sure(probability, **reply):
     return Fault(text=json.dumps(reply), logprob=math.log(probability))
@@ -44,16 +48,18 @@ class Request:
     api: str
     body: dict
     headers: dict
+    at: float = field(default_factory=time.monotonic)
 
     @property
     def schema(self):
         body = self.body
-        holder = body.get("output_config") or body.get("text")
-        return (holder["format"] if holder else body["response_format"]["json_schema"])["schema"]
+        if holder := body.get("output_config") or body.get("text"):
+            return holder["format"]["schema"]
+        return body.get("response_format", {}).get("json_schema", {}).get("schema", {})
 
     @property
     def kind(self):
-        return self.schema["title"]
+        return self.schema.get("title", "Prose")
 
     @property
     def messages(self):
@@ -82,6 +88,8 @@ def plain_reply(request, rng):
     match request.kind:
         case "Answer":
             return {"answer": prose(rng, 6), "importance": 5}
+        case "Prose":
+            return Fault(text=prose(rng, 6))
         case "Life":
             return {part: prose(rng, 1) for part in ("work", "habit", "event")}
         case "Milieu":
@@ -119,19 +127,20 @@ def plain_reply(request, rng):
     raise LookupError(f"No plain reply for {request.kind}")
 
 
-def envelope(request, reply):
+def envelope(request, reply, billed):
     text, ending = reply.text, reply.ending
-    read, wrote = len(request.text) // 4, len(text) // 4
+    read, wrote = len(request.text) // 4, len(text) // 4 * billed
     if request.api == "messages":
         reason = {"complete": "end_turn", "cut": "max_tokens", "refused": "refusal"}[ending]
         usage = {"input_tokens": read, "output_tokens": wrote}
         return {"content": [{"type": "text", "text": text}], "stop_reason": reason, "usage": usage}
     if request.api == "completions":
-        message = {"refusal" if ending == "refused" else "content": text}
+        message = {"role": "assistant", "refusal" if ending == "refused" else "content": text}
         choice = {"message": message, "finish_reason": "length" if ending == "cut" else "stop"}
         if request.body.get("logprobs"):
             choice["logprobs"] = {"content": [{"token": text, "logprob": reply.logprob}]}
-        return {"choices": [choice], "usage": {"prompt_tokens": read, "completion_tokens": wrote}}
+        usage = {"prompt_tokens": read, "completion_tokens": wrote}
+        return {"model": request.body["model"], "choices": [choice], "usage": usage}
     part = {"type": "output_text", "text": text}
     if ending == "refused":
         part = {"type": "refusal", "refusal": text}
@@ -174,6 +183,8 @@ class StandIn(ThreadingHTTPServer):
     def reset(self):
         self.requests, self.queues, self.rules = [], defaultdict(deque), {}
         self.rng = random.Random(0)
+        self.billed = 1  # Output tokens for each that can be seen.
+        self.served = []  # Each request that was answered, with its reply.
 
     def script(self, kind, *replies):
         """The next replies to requests for this kind of reply."""
@@ -185,6 +196,10 @@ class StandIn(ThreadingHTTPServer):
 
     def asked(self, kind):
         return [request for request in self.requests if request.kind == kind]
+
+    @property
+    def tokens_billed(self):
+        return sum(len(r.text) // 4 * self.billed for _, r in self.served if r.status == 200)
 
     def reply(self, request):
         self.requests.append(request)
@@ -208,9 +223,10 @@ class Handler(BaseHTTPRequestHandler):
         if not isinstance(reply, Fault):
             reply = Fault(text=json.dumps(reply))
         time.sleep(self.server.latency + reply.delay)
+        self.server.served.append((request, reply))
         content = {"error": {"message": reply.text}}
         if reply.status == 200:
-            content = envelope(request, reply)
+            content = envelope(request, reply, self.server.billed)
         data = json.dumps(content).encode()
         self.send_response(reply.status)
         headers = {"Content-Type": "application/json", "Content-Length": len(data)}

@@ -1,5 +1,8 @@
 """The command line. Each command imports its work when it runs, so that `--help` is instant."""
 
+import atexit
+import errno
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +20,12 @@ class Commands(click.Group):
         except (BadInput, Misconfigured, ServiceFailed) as error:
             click.echo(f"Error: {error}", err=True)
             ctx.exit(1 if isinstance(error, ServiceFailed) else 2)
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+                raise
+            raise click.ClickException(
+                "The disk is full. Free some space, and try again."
+            ) from None
 
 
 study_id = click.argument("study_id", metavar="ID", type=int)
@@ -83,9 +92,9 @@ def export(study_id: int, output: Path) -> None:
 def list_studies() -> None:
     """List the studies."""
     _load_django()
-    from greenroom.cli import studies
+    from greenroom.cli import listing
 
-    studies.show_all()
+    listing.show_all()
 
 
 @main.command()
@@ -121,12 +130,33 @@ def sign_in(username: str | None) -> None:
 
 
 @main.command()
-def worker() -> None:
+@click.argument("file", type=click.Path(path_type=Path))
+def backup(file: Path) -> None:
+    """Write every study, account and report to one file."""
+    _load_django()
+    from greenroom.cli import data
+
+    data.back_up(file)
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def restore(file: Path) -> None:
+    """Replace all the data with a backup's. What it replaces is backed up first."""
+    _load_django()
+    from greenroom.cli import data
+
+    data.restore(file)
+
+
+@main.command()
+@click.option("--jobs", default=2_000, type=click.IntRange(1), help="Most interviews at once.")
+def worker(jobs: int) -> None:
     """Run a worker in the foreground, for a team's own PostgreSQL and Redis."""
     _load_django()
     from greenroom import worker
 
-    worker.run()
+    worker.run(jobs)
 
 
 @main.command()
@@ -154,6 +184,8 @@ def stop() -> None:
 
 
 def _load_django() -> None:
+    gc.set_threshold(100_000)  # At the default, a sixth of the start goes on looking for garbage.
+    atexit.register(gc.freeze)  # And as much again at the end.
     from greenroom.local import services
 
     services.load_django()

@@ -9,10 +9,10 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from rich.text import Text
 
 from greenroom.local.errors import ServiceFailed
-from greenroom.tasks import advance
 from interviews.models import Flag, Interview, Study, Turn
 
-POLL = 0.2  # Seconds.
+POLL = 0.05  # Seconds, at the least.
+OUT_OF_ORDER = 500  # How far apart two ids may be, and the lower still commit later.
 PATIENCE = 60  # Seconds without a database.
 
 
@@ -24,7 +24,6 @@ def watch(study: Study) -> Study:
     try:
         with Progress(*columns, console=console, transient=True) as bar:
             feed = Feed(study, bar)
-            advance(study.pk)
             return _poll(feed)
     except KeyboardInterrupt:
         console.print(
@@ -37,6 +36,7 @@ def watch(study: Study) -> Study:
 def _poll(feed: "Feed") -> Study:
     last_heard = time.monotonic()
     while True:
+        worked = time.process_time()
         try:
             if not (study := feed.update()).running:
                 return study
@@ -47,7 +47,7 @@ def _poll(feed: "Feed") -> Study:
             connection.close()
             if time.monotonic() - last_heard > PATIENCE:
                 raise ServiceFailed("The database is gone. `greenroom resume` goes on.") from None
-        time.sleep(POLL)
+        time.sleep(max(POLL, 15 * (time.process_time() - worked)))  # Leave the cores to the worker.
 
 
 class Feed:
@@ -56,15 +56,14 @@ class Feed:
         interviews = Interview.objects.filter(wave__study=study, state__in=Interview.OPEN)
         guides = {wave.pk: wave.guide for wave in study.waves.all()}
         waves = dict(interviews.values_list("pk", "wave"))
-        self.turns = Turn.objects.filter(interview__in=list(waves))
-        self.flags = Flag.objects.filter(turn__in=self.turns)
-        # Sets, not the highest id: rows do not always commit in the order of their ids.
+        self.turns = Turn.objects.filter(interview__wave__in=set(waves.values()))
+        self.flags = Flag.objects.filter(turn__interview__wave__in=set(waves.values()))
         self.seen_turns = set(self.turns.values_list("pk", flat=True))
         self.seen_flags = set(self.flags.values_list("pk", flat=True))
         self.task = bar.add_task(
             "",
             total=sum(len(guides[wave]) for wave in waves.values()),
-            completed=self.turns.filter(kind=Turn.Kind.GUIDE).count(),
+            completed=self.turns.filter(interview__in=interviews, kind=Turn.Kind.GUIDE).count(),
         )
 
     def update(self) -> Study:
@@ -78,7 +77,9 @@ class Feed:
         return study
 
     def _show_turns(self) -> None:
-        new = set(self.turns.values_list("pk", flat=True).order_by()) - self.seen_turns
+        recent = self.turns.filter(pk__gt=max(self.seen_turns, default=0) - OUT_OF_ORDER)
+        if not (new := set(recent.values_list("pk", flat=True).order_by()) - self.seen_turns):
+            return
         rows = Turn.objects.filter(pk__in=new).order_by("pk")
         shown = Text()
         for name, kind, lead_in, question, answer in rows.values_list(

@@ -5,14 +5,15 @@ import shutil
 import socket
 import subprocess
 import sys
+from http import HTTPStatus
+from pathlib import Path
 
 import click
-import httpx2
 from filelock import FileLock
 
 from greenroom.environment import CACHE, RUN
 from greenroom.local.errors import ServiceFailed
-from greenroom.local.programs import program
+from greenroom.local.programs import fetched_at, program
 from greenroom.local.supervised import Supervised
 from inference.catalog import LOCAL, LOCAL_MODEL
 
@@ -57,16 +58,18 @@ def start(names: set[str]) -> None:
         "OLLAMA_MULTIUSER_CACHE": "1",
         "OLLAMA_KEEP_ALIVE": "30m",
     }
-    command = [program("ollama", "ollama"), "serve"]
+    ollama = program("ollama", "ollama", ["ollama 0.24.* cpu*"])
     with FileLock(CACHE / "ollama.lock"):
-        OLLAMA.start(command, env, version=repr(env))
-        OLLAMA.wait_until(lambda: _status("GET", "version") == httpx2.codes.OK)
+        OLLAMA.start([ollama, "serve"], env, version=f"{env} {fetched_at(ollama)}")
+        OLLAMA.wait_until(lambda: _status("GET", "version") == HTTPStatus.OK)
         for name in names:
-            if _status("POST", "show", model=name) != httpx2.codes.OK:
-                _install(name, env)
+            if _status("POST", "show", model=name) != HTTPStatus.OK:
+                _install(ollama, name, env)
 
 
 def _status(method: str, path: str, **body: str) -> int | None:
+    import httpx2  # Slow to import, and most commands need no local model.
+
     try:
         url = f"http://{address()}/api/{path}"
         return httpx2.request(method, url, json=body, trust_env=False, timeout=60).status_code
@@ -74,8 +77,9 @@ def _status(method: str, path: str, **body: str) -> int | None:
         return None
 
 
-def _install(name: str, env: dict[str, str]) -> None:
-    from huggingface_hub import snapshot_download  # Only a first run needs it.
+def _install(ollama: Path, name: str, env: dict[str, str]) -> None:
+    import httpx2
+    from huggingface_hub import snapshot_download
 
     click.echo(NOTICE if name == LOCAL_MODEL else f"Fetching {name}.", err=True)
     if sys.stdin.isatty():
@@ -88,7 +92,7 @@ def _install(name: str, env: dict[str, str]) -> None:
         convert = [sys.executable, "-m", "greenroom.local.convert", ".", "model.gguf"]
         subprocess.run(convert, cwd=folder, check=True)
         (folder / "Modelfile").write_text(MODELFILE)
-        create = [str(program("ollama", "ollama")), "create", name]
+        create = [str(ollama), "create", name]
         subprocess.run(create, cwd=folder, env=env, check=True, capture_output=True)
     except (OSError, ValueError, httpx2.HTTPError, subprocess.CalledProcessError) as error:
         raise ServiceFailed(f"Could not install {name}: {error}") from error

@@ -9,28 +9,27 @@ from filelock import FileLock
 from greenroom.environment import CACHE
 from greenroom.local.errors import ServiceFailed
 
-POSTGRES_MAJOR = 18
-SUITES = {
-    "stores": [f"postgresql {POSTGRES_MAJOR}.*", "pgvector", "redis-server"],
-    "ollama": ["ollama 0.24.* cpu*"],
-}
 
-
-def program(suite: str, name: str) -> Path:
+def program(name: str, suite: str, specs: list[str]) -> Path:
     prefix = CACHE / "programs" / suite
     complete = prefix / ".complete"
-    wanted = "\n".join(SUITES[suite])
+    wanted = "\n".join(specs)
     prefix.mkdir(parents=True, exist_ok=True)
     with FileLock(prefix.with_suffix(".lock")):
         if not complete.exists() or complete.read_text() != wanted:
-            names = ", ".join(spec.split()[0] for spec in SUITES[suite])
+            names = ", ".join(spec.split()[0] for spec in specs)
             print(f"Fetching {names} from conda-forge.", file=sys.stderr)
             try:
-                asyncio.run(_install(SUITES[suite], prefix))
+                asyncio.run(_install(specs, prefix))
             except Exception as error:  # Rattler's errors have no common base.
                 raise ServiceFailed(f"Could not fetch {names}: {error}") from error
             complete.write_text(wanted)
     return prefix / "bin" / name
+
+
+def fetched_at(path: Path) -> str:
+    """A running program must restart once the cache has been cleared and filled again."""
+    return str((path.parents[1] / ".complete").stat().st_mtime_ns)
 
 
 async def _install(specs: list[str], prefix: Path) -> None:

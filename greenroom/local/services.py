@@ -11,8 +11,8 @@ from pathlib import Path
 import django
 from filelock import FileLock
 
-from greenroom import environment
-from greenroom.environment import HOME, RUN
+from greenroom import backups, environment, schema
+from greenroom.environment import HOME, PACKAGES, RUN
 from greenroom.local import ollama, stores
 from greenroom.local.errors import ServiceFailed
 from greenroom.local.supervised import Supervised
@@ -21,7 +21,6 @@ from inference.catalog import Model
 WORKER = Supervised("worker", stop_signal="KILL")  # Any task can be killed, and a call is slow.
 WORKER_READY = RUN / "worker.ready"
 SERVICES = (WORKER, ollama.OLLAMA, stores.REDIS, stores.POSTGRES)  # In the order they stop.
-PACKAGES = "greenroom findings interviews director critic personas inference intake"
 
 
 def load_django() -> None:
@@ -34,20 +33,32 @@ def load_django() -> None:
     django.setup()
 
 
-def open_database() -> None:
-    from django.core.management import call_command
-    from django.db import connection
-    from django.db.migrations.executor import MigrationExecutor
-
+def reach_database() -> None:
     load_django()
     with _one_at_a_time():
         if environment.DATABASE_URL:
             stores.check_postgres(environment.DATABASE_URL)
         else:
             stores.start_postgres()
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0)
+
+
+def open_database() -> None:
+    """Reach it, and bring its tables up to date."""
+    reach_database()
+    if schema.from_a_later_version(applied := schema.applied()):
+        raise ServiceFailed("A later Greenroom has used this database. Upgrade this one.")
+    if schema.known() - applied:
+        with worker_stopped():
+            backups.migrate()
+
+
+@contextmanager
+def worker_stopped() -> Iterator[None]:
+    """The next command that needs it starts it again."""
+    with _one_at_a_time():
+        if WORKER.pid() != str(os.getpid()):
+            WORKER.stop()
+        yield
 
 
 def start_workforce(models: Iterable[str]) -> None:
@@ -55,12 +66,23 @@ def start_workforce(models: Iterable[str]) -> None:
     if environment.DATABASE_URL and environment.REDIS_URL:
         return
     start_local_models(models)
+    start_redis()
     with _one_at_a_time():
-        if not environment.REDIS_URL:
-            stores.start_redis()
         version = _worker_version()
         WORKER.start([sys.executable, "-m", "greenroom", "worker"], version=version)
     WORKER.wait_until(lambda: WORKER_READY.exists() and WORKER_READY.read_text() == WORKER.pid())
+
+
+def say_ready() -> None:
+    """To the command that started this worker, if one did."""
+    if WORKER.pid() == (pid := str(os.getpid())):
+        WORKER_READY.write_text(pid)
+
+
+def start_redis() -> None:
+    if not environment.REDIS_URL:
+        with _one_at_a_time():
+            stores.start_redis()
 
 
 def start_local_models(models: Iterable[str]) -> None:
@@ -80,7 +102,7 @@ def stop() -> None:
 def _worker_version() -> str:
     """Changes with any setting, and any file of our code."""
     settings = sorted(item for item in os.environ.items() if item[0].startswith(environment.OURS))
-    specs = filter(None, map(find_spec, PACKAGES.split()))
+    specs = filter(None, map(find_spec, PACKAGES))
     folders = (Path(spec.origin or "").parent for spec in specs)
     files = (p for folder in folders for p in folder.rglob("*") if p.suffix in (".py", ".jinja"))
     return repr([settings, sorted((str(path), path.stat().st_mtime_ns) for path in files)])

@@ -6,30 +6,45 @@ import shutil
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import psycopg
 
 from greenroom.environment import HOME, RUN
 from greenroom.local.errors import ServiceFailed
-from greenroom.local.programs import POSTGRES_MAJOR, program
+from greenroom.local.programs import fetched_at, program
 from greenroom.local.supervised import Supervised
 
 POSTGRES = Supervised("postgres", stop_signal="INT")  # TERM would wait for clients to leave.
 REDIS = Supervised("redis")
-DATA = HOME / f"postgres-{POSTGRES_MAJOR}"
+NEWEST_MAJOR = 18
+
+
+def major() -> int:
+    """A data folder opens only with the major version of PostgreSQL that made it."""
+    made = HOME.glob("postgres-[0-9][0-9]/PG_VERSION")
+    return max((int(file.read_text()) for file in made), default=NEWEST_MAJOR)
+
+
+def tool(name: str) -> Path:
+    return program(
+        name, f"stores-{major()}", [f"postgresql {major()}.*", "pgvector", "redis-server"]
+    )
 
 
 def start_postgres() -> None:
-    if not DATA.exists():
-        _create_cluster()
+    if not (data := HOME / f"postgres-{major()}").exists():
+        _create_cluster(data)
     POSTGRES.start(
         [
             *_not_as_root(),
-            program("stores", "postgres"),
-            *("-D", DATA, "-k", f'"{RUN}"', "-p", 5432),
+            postgres := tool("postgres"),
+            *("-D", data, "-k", f'"{RUN}"', "-p", 5432),
             *("-c", "listen_addresses=", "-c", "jit=off"),
+            *("-c", "default_toast_compression=lz4"),
             *("-c", "log_min_error_statement=panic"),  # A statement may hold interview text.
-        ]
+        ],
+        version=fetched_at(postgres),
     )
     POSTGRES.wait_until(_postgres_answers)
 
@@ -44,9 +59,7 @@ def check_postgres(url: str) -> None:
 
 def start_redis() -> None:
     path = str(RUN / "redis.sock")
-    REDIS.start(
-        [program("stores", "redis-server"), "--port", 0, "--unixsocket", path, "--save", ""]
-    )
+    REDIS.start([tool("redis-server"), "--port", 0, "--unixsocket", path, "--save", ""])
 
     def answers() -> bool:
         with socket.socket(socket.AF_UNIX) as probe:
@@ -60,9 +73,9 @@ def _postgres_answers() -> bool:
     return psycopg.pq.PGconn.ping(target.encode()) == psycopg.pq.Ping.OK
 
 
-def _create_cluster() -> None:
+def _create_cluster(data: Path) -> None:
     """Built aside and then renamed, so that an interrupted first run leaves no half of one."""
-    draft = DATA.with_suffix(".new")
+    draft = data.with_suffix(".new")
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(mode=0o700)
     if _not_as_root():
@@ -70,11 +83,11 @@ def _create_cluster() -> None:
     _run("initdb", "-D", draft, "-U", "greenroom", "-A", "trust", "-E", "UTF8", "--locale=C",
          "--locale-provider=builtin", "--builtin-locale=C.UTF-8")  # fmt: skip
     _run("postgres", "--single", "-D", draft, "postgres", script="CREATE DATABASE greenroom")
-    draft.rename(DATA)
+    draft.rename(data)
 
 
 def _run(name: str, *arguments: object, script: str = "") -> None:
-    command = [*_not_as_root(), program("stores", name), *arguments]
+    command = [*_not_as_root(), tool(name), *arguments]
     done = subprocess.run(
         list(map(str, command)), input=script, capture_output=True, text=True, check=False
     )

@@ -1,48 +1,55 @@
 """Chat Completions, as Ollama, vLLM, llama.cpp and other compatible servers speak it."""
 
 import math
-from typing import cast
+import re
+from typing import Any, cast
 
 import openai
 from openai.types.chat import ChatCompletionMessageParam
-from openai.types.chat.chat_completion import Choice
+from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
 
-from inference.adapters.openai_sdk import client, strict_schema
+from inference.adapters.openai_sdk import post, strict_schema
 from inference.adapters.wire import Completion, Ending, Request, translated_errors
 from inference.prices import Usage
 
 ENDINGS: dict[str, Ending] = {"stop": "complete", "length": "cut off", "content_filter": "refused"}
+# What a server that ignores schemas may put around a reply. Any other text makes it unreadable.
+THOUGHT = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
+FENCED = re.compile(r"\s*```(?:json)?(.*)```\s*", re.DOTALL | re.IGNORECASE)
 
 
 def send(request: Request) -> Completion:
-    model = request.model
+    model, schema = request.model, strict_schema(request.reply)
+    messages = [message._asdict() for message in request.messages]
+    body: CompletionCreateParamsNonStreaming = {
+        "model": model.name,
+        "messages": cast(list[ChatCompletionMessageParam], messages),
+        "max_tokens": request.max_tokens,  # Ollama ignores `max_completion_tokens`.
+        "temperature": request.temperature,
+        "response_format": {
+            "type": "json_schema",
+            "json_schema": {"name": request.reply.__name__, "schema": schema, "strict": True},
+        },
+    }
+    if model.profile.logprobs:
+        body["logprobs"] = True
     with translated_errors(openai, model):
-        response = client(model.url, model.key).chat.completions.create(
-            model=model.name,
-            messages=[cast(ChatCompletionMessageParam, m._asdict()) for m in request.messages],
-            max_tokens=request.max_tokens,  # Ollama ignores `max_completion_tokens`.
-            temperature=request.temperature,
-            response_format={
-                "type": "json_schema",
-                "json_schema": {
-                    "name": request.reply.__name__,
-                    "schema": strict_schema(request.reply),
-                    "strict": True,
-                },
-            },
-            logprobs=model.profile.logprobs or openai.omit,
-            timeout=model.profile.timeout,
-        )
-        choice, used = response.choices[0], response.usage
+        response = post(model, "/chat/completions", body)
+        choice, used = response["choices"][0], response.get("usage")
+        ending = ENDINGS.get(choice.get("finish_reason"), "abandoned")
         return Completion(
-            choice.message.content or "",
-            "refused" if choice.message.refusal else ENDINGS.get(choice.finish_reason, "abandoned"),
-            Usage(used.prompt_tokens, used.completion_tokens) if used else Usage(),
-            _confidence(choice),
+            _unwrapped(choice["message"].get("content") or ""),
+            "refused" if choice["message"].get("refusal") else ending,
+            Usage(used["prompt_tokens"], used["completion_tokens"]) if used else Usage(),
+            _confidence((choice.get("logprobs") or {}).get("content") or []),
         )
 
 
-def _confidence(choice: Choice) -> float | None:
-    tokens = (choice.logprobs and choice.logprobs.content) or []
-    words = [token.logprob for token in tokens if any(map(str.isalnum, token.token))]
+def _unwrapped(text: str) -> str:
+    text = THOUGHT.sub("", text)
+    return fenced[1] if (fenced := FENCED.fullmatch(text)) else text
+
+
+def _confidence(tokens: list[dict[str, Any]]) -> float | None:
+    words = [token["logprob"] for token in tokens if any(map(str.isalnum, token["token"]))]
     return math.exp(min(words)) if words else None

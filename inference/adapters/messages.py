@@ -1,12 +1,15 @@
 """Anthropic's Messages API."""
 
+import json
 from functools import cache
 from typing import Any, cast
 
 import anthropic
 from anthropic.types import TextBlockParam, ThinkingConfigParam
+from anthropic.types.message_create_params import MessageCreateParamsNonStreaming
 from pydantic import BaseModel
 
+from inference.adapters.clients import borrowed
 from inference.adapters.wire import Completion, Ending, Request, translated_errors
 from inference.prices import Usage
 
@@ -22,26 +25,32 @@ def send(request: Request) -> Completion:
     model = request.model
     system, *conversation = request.messages
     last_stable = len(conversation) - 2
-    thinking = cast(ThinkingConfigParam, {"type": model.reasoning_off})
-    with translated_errors(anthropic, model):
-        response = _client(model.url, model.key).messages.create(
-            model=model.name,
-            system=[_block(system.content, cached=True)],
-            messages=[
-                {"role": cast(Any, role), "content": [_block(text, cached=index == last_stable)]}
-                for index, (role, text) in enumerate(conversation)
-            ],
-            max_tokens=request.max_tokens,
-            thinking=thinking if model.reasoning_off else anthropic.omit,
-            output_config={"format": {"type": "json_schema", "schema": _schema(request.reply)}},
-            timeout=model.profile.timeout,
+    body: MessageCreateParamsNonStreaming = {
+        "model": model.name,
+        "system": [_block(system.content, cached=True)],
+        "messages": [
+            {"role": cast(Any, role), "content": [_block(text, cached=index == last_stable)]}
+            for index, (role, text) in enumerate(conversation)
+        ],
+        "max_tokens": request.max_tokens,
+        "output_config": {"format": {"type": "json_schema", "schema": _schema(request.reply)}},
+    }
+    if model.reasoning_off:
+        body["thinking"] = cast(ThinkingConfigParam, {"type": model.reasoning_off})
+    with (
+        translated_errors(anthropic, model),
+        borrowed(anthropic.Anthropic, anthropic.DefaultHttpxClient, model) as client,
+    ):
+        response: Any = client.post(
+            "/v1/messages", content=json.dumps(body).encode(), cast_to=object
         )
-        used = response.usage
-        read, written = used.cache_read_input_tokens or 0, used.cache_creation_input_tokens or 0
+        used = response["usage"]
+        read = used.get("cache_read_input_tokens") or 0
+        written = used.get("cache_creation_input_tokens") or 0
         return Completion(
-            "".join(block.text for block in response.content if block.type == "text"),
-            ENDINGS.get(response.stop_reason, "abandoned"),
-            Usage(used.input_tokens + read + written, used.output_tokens, read, written),
+            "".join(block["text"] for block in response["content"] if block["type"] == "text"),
+            ENDINGS.get(response["stop_reason"], "abandoned"),
+            Usage(used["input_tokens"] + read + written, used["output_tokens"], read, written),
         )
 
 
@@ -55,8 +64,3 @@ def _block(text: str, cached: bool) -> TextBlockParam:
 @cache
 def _schema(reply: type[BaseModel]) -> dict[str, Any]:
     return anthropic.transform_schema(reply)
-
-
-@cache
-def _client(url: str, key: str) -> anthropic.Anthropic:
-    return anthropic.Anthropic(base_url=url, api_key=key, max_retries=0)

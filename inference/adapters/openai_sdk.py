@@ -1,15 +1,23 @@
 """What OpenAI's two APIs share."""
 
+import json
+from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 import openai
 from pydantic import BaseModel
 
+from inference.adapters.clients import borrowed
+from inference.catalog import Model
 
-@cache
-def client(url: str, key: str) -> openai.OpenAI:
-    # Given no key, the SDK would send OPENAI_API_KEY to somebody else's server.
-    return openai.OpenAI(base_url=url, api_key=key or "none", max_retries=0)
+NO_ADMIN_KEY: openai.RequestOptions = {"security": {"bearer_auth": True}}
+
+
+def post(model: Model, path: str, body: Mapping[str, object]) -> Any:
+    with borrowed(openai.OpenAI, openai.DefaultHttpxClient, model) as client:
+        content = json.dumps(body).encode()
+        return client.post(path, content=content, cast_to=object, options=NO_ADMIN_KEY)
 
 
 @cache

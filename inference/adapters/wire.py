@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from types import ModuleType
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-import httpx2
 from pydantic import BaseModel
 
 from inference.catalog import PROVIDERS, Model
 from inference.errors import Busy, CallFailed, Halted, TimedOut, Unusable
 from inference.prices import Usage
 from inference.prompts import Message
+
+if TYPE_CHECKING:
+    import httpx2
 
 Ending = Literal["complete", "cut off", "refused", "abandoned"]
 
@@ -56,7 +58,7 @@ def translated_errors(sdk: ModuleType, model: Model) -> Iterator[None]:
         raise Unusable("The reply was not in the provider's format.", repr(error)) from None
 
 
-def _read_error(model: Model, response: httpx2.Response) -> CallFailed:
+def _read_error(model: Model, response: "httpx2.Response") -> CallFailed:
     status, provider = response.status_code, PROVIDERS[model.provider]
     detail = (response.text.replace(model.key, "[key]") if model.key else response.text)[:1000]
     if status in (401, 403):  # No detail: it may quote a part of the key.

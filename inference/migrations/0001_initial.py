@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.db.models.functions.datetime
 from django.db import migrations, models
 
 
@@ -45,24 +46,27 @@ class Migration(migrations.Migration):
                 ("role", models.TextField()),
                 ("model", models.TextField()),
                 ("prompt", models.JSONField()),
-                ("reply", models.TextField(blank=True)),
+                ("reply", models.TextField(db_default="")),
                 ("confidence", models.FloatField(blank=True, null=True)),
                 (
                     "outcome",
                     models.TextField(
                         choices=[("open", "Open"), ("valid", "Valid"), ("failed", "Failed")],
-                        default="open",
+                        db_default="open",
                     ),
                 ),
-                ("error", models.TextField(blank=True)),
-                ("input_tokens", models.PositiveIntegerField(default=0)),
-                ("output_tokens", models.PositiveIntegerField(default=0)),
-                ("cache_read_tokens", models.PositiveIntegerField(default=0)),
-                ("cache_write_tokens", models.PositiveIntegerField(default=0)),
+                ("error", models.TextField(db_default="")),
+                ("input_tokens", models.PositiveIntegerField(db_default=0)),
+                ("output_tokens", models.PositiveIntegerField(db_default=0)),
+                ("cache_read_tokens", models.PositiveIntegerField(db_default=0)),
+                ("cache_write_tokens", models.PositiveIntegerField(db_default=0)),
                 ("reserved", models.DecimalField(decimal_places=8, max_digits=16)),
-                ("price", models.DecimalField(decimal_places=8, default=0, max_digits=16)),
-                ("started_at", models.DateTimeField(auto_now_add=True)),
-                ("seconds", models.FloatField(default=0)),
+                ("price", models.DecimalField(db_default=0, decimal_places=8, max_digits=16)),
+                (
+                    "started_at",
+                    models.DateTimeField(db_default=django.db.models.functions.datetime.Now()),
+                ),
+                ("seconds", models.FloatField(db_default=0)),
                 (
                     "account",
                     models.ForeignKey(
@@ -78,6 +82,11 @@ class Migration(migrations.Migration):
                     models.Index(fields=["account", "step"], name="inference_c_account_45948c_idx"),
                     models.Index(
                         fields=["account", "id"], include=("price",), name="spend_of_an_account"
+                    ),
+                    models.Index(
+                        condition=models.Q(("outcome", "open")),
+                        fields=["started_at"],
+                        name="open_calls",
                     ),
                 ],
             },

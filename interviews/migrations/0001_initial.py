@@ -365,6 +365,14 @@ class Migration(migrations.Migration):
             model_name="member",
             constraint=models.UniqueConstraint(fields=("study", "user"), name="one_role_a_study"),
         ),
+        migrations.AddIndex(
+            model_name="turn",
+            index=models.Index(
+                condition=models.Q(("recalled__contains", [{"relevance": None}])),
+                fields=["id"],
+                name="unscored_turns",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="turn",
             constraint=models.UniqueConstraint(

@@ -2,10 +2,8 @@
 
 import os
 import random
-import signal
 import subprocess
 import sys
-import time
 import zipfile
 from pathlib import Path
 
@@ -50,19 +48,6 @@ def test_a_bad_key_pauses_and_a_corrected_env_file_resumes(sandbox, model):
     assert "Correct OPENAI_API_KEY" in paused.stderr
     (sandbox.folder / ".env").write_text("\ufeffOPENAI_API_KEY=right\r\n")
     assert sandbox.json("resume", 1)["status"] == "done"
-
-
-def test_a_killed_worker_repeats_only_the_calls_in_flight(sandbox, model):
-    model.script("Answer", {"answer": "First.", "importance": 1}, Fault(delay=60))
-    study = sandbox.write_study(people=[MARIA], probes=0, questions=["One?", "Two?", "Three?"])
-    command = sandbox.start("run", study)
-    while len(model.asked("Answer")) < 2 and command.poll() is None:
-        time.sleep(0.05)
-    os.kill(int(next(sandbox.folder.rglob("worker.ready")).read_text()), signal.SIGKILL)
-    _, errors = command.communicate(timeout=120)
-    assert command.returncode == 0, errors
-    assert [turn["question"] for turn in sandbox.export(1)["turns"]] == ["One?", "Two?", "Three?"]
-    assert len(model.asked("Answer")) == 4
 
 
 def test_bad_input_exits_with_2_and_starts_nothing(sandbox):

@@ -1,13 +1,16 @@
 from dataclasses import replace
+from datetime import timedelta
 from decimal import Decimal
 
+import genai_prices
 import pytest
+from django.db.models.functions import Now
 
 from inference import ledger
+from inference.adapters.wire import Request
 from inference.catalog import Model, Role, configured_models
-from inference.errors import Busy, Halted, Misconfigured, OnHold
-from inference.gate import Gate
-from inference.models import Account
+from inference.errors import Halted, Misconfigured, OnHold
+from inference.models import Account, Call
 from inference.prices import Usage, check_usable, price
 from tests.inference.test_llm import PROMPT
 
@@ -81,18 +84,17 @@ def test_a_mistyped_model_names_its_setting(monkeypatch, spec):
         configured_models()
 
 
-def test_the_gate_halves_once_for_calls_that_fail_together_and_then_widens():
-    gate = Gate(100)
+@pytest.mark.parametrize("name", ["anthropic:claude-haiku-5-5", "openai:gpt-6.1-terra"])
+def test_rates_give_the_listed_price(name):
+    model, usage = Model.parse(name), Usage(90_000, 4_000, 50_000, 30_000)
+    used = genai_prices.Usage(**usage._asdict())
+    listed = genai_prices.calc_price(used, model.name, provider_id=model.provider)
+    assert price(model, usage) == listed.total_price
 
-    def crowd(depth):
-        with gate.passage():
-            if depth == 1:
-                raise Busy("Slow down.")
-            crowd(depth - 1)
 
-    with pytest.raises(Busy):
-        crowd(8)
-    assert gate.width == 4
-    with gate.passage():
-        pass
-    assert (gate.width, gate.in_flight) == (5, 0)
+def test_a_call_whose_worker_died_is_written_off_at_its_worst(llm):
+    request = Request(llm.model(Role.PERSONA), PROMPT.messages, PROMPT.reply, 100, 0)
+    lost, _ = (ledger.open_call(llm.account_id, step, Role.PERSONA, request) for step in "ab")
+    Call.objects.filter(step="a").update(started_at=Now() - timedelta(minutes=4))
+    ledger.write_off_lost_calls()
+    assert dict(Call.objects.values_list("outcome", "price")) == {"failed": lost.worst, "open": 0}

@@ -1,5 +1,6 @@
 """The adapters, through the real SDKs and real HTTP, and the retry loop around them."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -44,7 +45,10 @@ def each(request, llm):
 def test_it_returns_a_typed_reply_and_records_the_call(each, model):
     model.script("Answer", GOOD)
     assert each.ask(PROMPT, "step") == Answer(**GOOD)
-    assert model.requests[0].messages == [message.content for message in MESSAGES]
+    system, *conversation = model.requests[0].messages
+    assert conversation == [message.content for message in MESSAGES[1:]]
+    assert system.startswith("Be Maria.")
+    assert ('"importance"' in system) == (each.model(Role.PERSONA).provider == "compatible")
     call = Call.objects.get()
     assert (call.role, call.outcome, call.output_tokens) == ("persona", "valid", 10)
     assert call.prompt[-1] == ["user", "How do you book?"]
@@ -62,6 +66,38 @@ def test_a_broken_reply_is_never_returned(each, model):
         model.script("Answer", fault, GOOD)
         assert each.ask(PROMPT, name) == Answer(**GOOD)
     assert Call.objects.filter(outcome="failed").count() == len(BROKEN)
+
+
+@pytest.mark.parametrize(
+    "wrapping",
+    ["```json\n%s\n```", "```\n%s```\n", "<think>{Hm}</think>\n%s", "<think></think>```JSON %s```"],
+)
+def test_a_server_that_ignores_schemas_may_fence_its_reply_or_think_first(llm, model, wrapping):
+    reply = GOOD | {"answer": "I typed ``` and </think>."}
+    model.script("Answer", Fault(text=wrapping % json.dumps(reply)))
+    for _ in ("paid for", "stored"):
+        assert using(llm, "compatible:any").ask(PROMPT, "step") == Answer(**reply)
+    assert len(model.requests) == 1
+
+
+@pytest.mark.parametrize(
+    "wrapping",
+    ["Sure! %s", "%s Hope it helps", "<think>%s", "<think>%s</think>", "```%s``` ```{}```"],
+)
+def test_anything_else_around_a_reply_is_refused(llm, model, wrapping):
+    model.rule("Answer", lambda _: Fault(text=wrapping % json.dumps(GOOD)))
+    with pytest.raises(Unusable):
+        using(llm, "compatible:any").ask(PROMPT, "step")
+
+
+def test_each_vendor_gets_its_own_key(llm, model):
+    llm.ask(PROMPT, "one")
+    using(llm, "anthropic:claude-sonnet-5-5").ask(PROMPT, "two")
+    openai, anthropic = ({k.lower(): v for k, v in r.headers.items()} for r in model.requests)
+    assert openai["authorization"] == "Bearer sk-openai-secret"
+    assert anthropic["authorization"] == "Bearer sk-anthropic-secret"
+    assert "anthropic-version" in anthropic
+    assert openai["content-type"] == anthropic["content-type"] == "application/json"
 
 
 def test_it_gives_up_in_its_own_words(each, model):

@@ -76,6 +76,17 @@ def test_vectors_of_another_model_are_replaced_and_never_compared(persona, say):
     assert best(persona, "toothache").memory == wanted
 
 
+def test_changing_the_embedder_embeds_again(persona, say, monkeypatch):
+    wanted = say("My molar hurts.")
+    say("The bus was late.")
+    best(persona, "toothache")
+    before = Memory.objects.first().embedding
+    monkeypatch.setenv("GREENROOM_EMBEDDER", other := "sentence-transformers/all-MiniLM-L6-v2")
+    assert best(persona, "toothache").memory == wanted
+    assert set(Memory.objects.values_list("embedding_model", flat=True)) == {other}
+    assert Memory.objects.first().embedding != before
+
+
 def test_an_insight_cites_its_evidence_and_shares_its_fate(llm, model, persona, say):
     first, second = say("I hate phoning."), say("I work days.")
     for text in SMALL_TALK:
@@ -106,7 +117,7 @@ def test_old_turns_leave_in_blocks():
 
 
 def test_a_story_too_long_for_the_prompt_comes_back_through_recall(llm, model, persona):
-    persona.story = "She likes long walks by the river. " * 130 + "She is allergic to penicillin."
+    persona.story = "She likes long walks by the river. " * 180 + "She is allergic to penicillin."
     remember_stories([persona], NOW)
     answer(llm, persona, Scene(NOW, "Do you have any allergies?"), "step")
     system, question = model.requests[0].messages

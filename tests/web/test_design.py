@@ -47,7 +47,7 @@ def test_a_new_study_is_cast_and_then_waits(study, me, finish):
 
 
 def test_the_estimate_holds_the_real_cost(study, me, finish):
-    (least, most), casting = estimate(study), study.account.spent()
+    (least, _, most), casting = estimate(study), study.account.spent()
     me.do("start", study)
     assert least.cost < finish(study).account.spent() - casting < most.cost
     assert least.seconds < most.seconds

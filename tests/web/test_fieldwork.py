@@ -11,6 +11,7 @@ from findings.models import Quote
 from greenroom import tasks
 from greenroom.models import Errand
 from interviews.models import Flag, Study, Turn
+from interviews.scoring import score_recalls
 from personas.models import Memory
 from tests.conftest import MARIA, TOM
 from tests.crowd import addresses
@@ -26,11 +27,20 @@ def work(queue, steps):
         tasks.work(queue.popleft())
 
 
-def test_pause_and_resume(me, new_study, queue, finish):
+def during_the_next_answer(model, act):
+    def once(_):
+        del model.rules["Answer"]
+        act()
+        connection.close()
+
+    model.rule("Answer", once)
+
+
+def test_pause_and_resume(me, new_study, model, finish):
     study = new_study()
-    work(queue, 1)
-    assert "Paused by owner." in me.do("pause", study)
+    during_the_next_answer(model, lambda: me.do("pause", study))
     assert (finish(study).status, Turn.objects.count()) == ("paused", 1)
+    assert "Paused by owner." in me.see("run", study)
     page = me.do("follow_up", study, questions="And now?")
     assert "resume it first" in page
     assert "And now?" in page
@@ -51,8 +61,8 @@ def test_cancelling_keeps_what_was_said_and_makes_no_more_calls(
 ):
     study = run_study()
     me.do("follow_up", study, questions="One?\nTwo?")
+    during_the_next_answer(model, lambda: me.do("cancel", study))
     work(queue, 1)
-    me.do("cancel", study)
     model.reset()
     assert (finish(study).status, Turn.objects.count(), model.requests) == ("cancelled", 5, [])
     me.do("run", study)
@@ -61,6 +71,14 @@ def test_cancelling_keeps_what_was_said_and_makes_no_more_calls(
     assert finish(study).status == "done"
     assert "wave 2. It was cancelled." in me.see("findings", study)
     assert not model.asked("Answer")
+
+
+def test_a_cancelled_interview_does_not_go_on_when_the_study_does(me, new_study, finish, model):
+    study = new_study(people=[MARIA], questions=["One?", "Two?"])
+    during_the_next_answer(
+        model, lambda: (me.do("cancel", study), me.do("follow_up", study, questions="Three?"))
+    )
+    assert [turn.question for turn in finish(study).turns] == ["One?", "Three?"]
 
 
 def test_cancelling_before_anybody_finishes_leaves_nothing_to_report(me, new_study, finish):
@@ -209,6 +227,7 @@ def test_a_follow_up_goes_to_everyone_or_a_segment_weeks_later(me, run_study, fi
     wave = finish(study).waves.last()
     assert {interview.persona.name for interview in wave.interviews.all()} == names
     assert wave.skipped.days == 21
+    score_recalls()
     why = me.see("turn", study, Turn.objects.last())
     assert "Relevance 1.00 · Recency 0.08 · Importance 0.50" in why
 

@@ -28,7 +28,7 @@ def cast(visit: Visit) -> HttpResponse:
         guide=guide,
         concept_unshown=study.concept and not any(question.shows_concept for question in guide),
         estimate=likely,
-        over_budget=likely and likely[1].cost > study.account.budget,
+        over_budget=likely and likely[2].cost > study.account.budget,
         live=study.running and not study.started,
     )
 

@@ -76,9 +76,12 @@ def _quote(visit: Visit, person: Persona) -> Quote | None:
 
 def _awaited(interview: Interview) -> list[str]:
     """The questions that have been put, or typed into a chat, and not yet answered."""
+    unasked = [question.ask for question in interview.wave.guide[interview.turns.count() :]]
     if interview.wave.is_chat:
-        return [question.ask for question in interview.wave.guide[interview.turns.count() :]]
-    return [interview.asking["question"]] if interview.asking else []
+        return unasked
+    if interview.asking:
+        return [interview.asking["question"]]
+    return [] if interview.wave.directed or interview.state not in Interview.OPEN else unasked[:1]
 
 
 def _go_to_turn(visit: Visit, turn: Turn, quote: str | None = None) -> HttpResponse:

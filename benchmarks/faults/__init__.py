@@ -1,0 +1,1 @@
+"""Break something in the middle of a study, and check that nothing was lost."""

@@ -1,0 +1,1 @@
+"""Time studies through the command line, and the peers beside them."""

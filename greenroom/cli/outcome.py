@@ -1,0 +1,45 @@
+"""What `run`, `ask` and `resume` say while the workers work, and afterwards."""
+
+import json
+import sys
+
+import click
+
+from greenroom.cli.progress import watch
+from greenroom.report_files import save_report
+from inference.models import Call
+from interviews.estimate import estimate
+from interviews.models import Interview, Study
+
+
+def see_through(study: Study, as_json: bool, new: bool) -> None:
+    more = {"estimate": _announce_estimate(study)} if new else {}
+    study = watch(study)
+    done = study.status == Study.Stage.DONE
+    report = save_report(study) if done else None
+    failed = Interview.objects.filter(wave__study=study, state=Interview.State.FAILED)
+    for interview in failed.select_related("persona", "wave")[:10]:
+        click.echo(f"Not finished: {interview}. {interview.error}", err=True)
+    last_failure = study.account.calls.filter(outcome=Call.Outcome.FAILED).last()
+    if last_failure and (study.status == Study.Stage.FAILED or failed.exists()):
+        click.echo(f"The last failed call: {last_failure.error}", err=True)
+    spent = study.account.spent()
+    if as_json:
+        outcome = {"study": study.pk, "status": study.status, "cause": study.cause or None}
+        outcome |= {"report": report and str(report), "cost": float(spent)}
+        click.echo(json.dumps(outcome | more))
+    elif done:
+        click.echo(f"Study {study.pk} is done, for ${spent:.2f}. Its report: {report}")
+        click.echo(f'Ask more: greenroom ask {study.pk} "QUESTION" --after 3w')
+    if not done:
+        click.echo(f"Study {study.pk} is {study.status}. {study.cause}", err=True)
+        if study.cause:
+            click.echo(f"To go on: greenroom resume {study.pk} [--budget DOLLARS]", err=True)
+        sys.exit(1)
+
+
+def _announce_estimate(study: Study) -> dict[str, object]:
+    least, likely, most = estimate(study)
+    cost = f", for ${least.cost:.2f} to ${most.cost:.2f}" if most.cost else ""
+    click.echo(f"It will send about {likely.tokens:,} tokens{cost}.", err=True)
+    return {"tokens": likely.tokens, "cost": [float(least.cost), float(most.cost)]}

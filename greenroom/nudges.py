@@ -1,0 +1,16 @@
+"""How a command tells the workers to look now. Loading Celery to do so would cost a third of a
+second, and the command has PostgreSQL open already."""
+
+from django.db import connection
+
+
+def nudge() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("NOTIFY greenroom")
+
+
+def await_nudge(seconds: float) -> None:
+    """Keep the connection between waits, and it misses none."""
+    with connection.cursor() as cursor:
+        cursor.execute("LISTEN greenroom")
+    list(connection.connection.notifies(timeout=seconds, stop_after=1))
