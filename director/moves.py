@@ -101,7 +101,7 @@ def _probe(llm: LLM, view: View, step: str) -> Move | None:
     doubt = view.doubt()
     if not doubt and _has_run_dry(view.thread):
         return None
-    probe = propose_probe(llm, view, doubt, step)
+    probe = propose_probe(llm, view, doubt, f"{step}/{doubt.id}" if doubt else step)
     # A challenge has to quote what it doubts, and may be worded like an earlier one.
     if not (question := probe.question if doubt else fit_to_ask(probe.question, view)):
         return None

@@ -9,14 +9,13 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import date
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, cast
 
 import click
 from django.core.management import call_command
 from django.db import connection
-from psycopg.conninfo import make_conninfo
 
 from greenroom import schema
 from greenroom.environment import HOME
@@ -26,6 +25,7 @@ from intake.errors import BadInput
 
 DATABASE, MIGRATIONS, FILES = "database.sql", "migrations.json", "reports"
 PASSING = ("django_session", "greenroom_lease")  # Tables whose rows are of no use later.
+UNKNOWN_BEFORE_17 = b"SET transaction_timeout = 0;\n"
 
 
 def back_up(path: Path) -> None:
@@ -40,7 +40,7 @@ def back_up(path: Path) -> None:
                 archive.open(DATABASE, "w", force_zip64=True) as entry,
                 _piped("pg_dump", *dump) as sql,
             ):
-                shutil.copyfileobj(sql, entry)
+                entry.writelines(line for line in sql if line != UNKNOWN_BEFORE_17)
             for file in sorted((HOME / FILES).rglob("*")):
                 archive.write(file, file.relative_to(HOME))
         with draft.open() as written:
@@ -48,8 +48,8 @@ def back_up(path: Path) -> None:
         draft.replace(path)
 
 
-def back_up_before(event: str) -> Path:
-    path = HOME / "backups" / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}-before-{event}.zip"
+def back_up_before(event: str, moment: str) -> Path:
+    path = HOME / "backups" / f"{moment}-before-{event}.zip"
     path.parent.mkdir(exist_ok=True)
     back_up(path)
     return path
@@ -62,7 +62,8 @@ def migrate() -> None:
         try:
             if schema.known() - (applied := schema.applied()):
                 if applied:
-                    kept = back_up_before("upgrade")
+                    # By the day, or a migration that fails at every start would fill the disk.
+                    kept = back_up_before("upgrade", f"{date.today()}-{len(applied)}")
                     click.echo(f"Upgrading the database. A backup is in {kept}", err=True)
                 call_command("migrate", verbosity=0)
         finally:
@@ -102,12 +103,24 @@ def restore(path: Path) -> None:
 @contextmanager
 def _piped(tool: str, *arguments: str) -> Iterator[IO[bytes]]:
     given = connection.settings_dict
-    names = {"host": "HOST", "port": "PORT", "dbname": "NAME", "user": "USER"}
+    names = {
+        "host": "HOST",
+        "port": "PORT",
+        "dbname": "NAME",
+        "user": "USER",
+        "password": "PASSWORD",
+    }
     options = {name: value for name, value in given["OPTIONS"].items() if name != "pool"}
     options |= {name: given[key] for name, key in names.items() if given[key]}
-    command = [str(stores.tool(tool)), *arguments, f"--dbname={make_conninfo(**options)}"]
-    env = os.environ | ({"PGPASSWORD": given["PASSWORD"]} if given["PASSWORD"] else {})
-    with tempfile.TemporaryFile("w+") as errors:
+    command = [
+        str(stores.tool(tool, at_least=cast(Any, connection).pg_version // 10_000)),
+        *arguments,
+    ]
+    # In a private file, since anybody can read a command line.
+    with tempfile.NamedTemporaryFile("w") as service, tempfile.TemporaryFile("w+") as errors:
+        lines = (f"{name}={value}" for name, value in options.items())
+        print("[greenroom]", *lines, sep="\n", file=service, flush=True)
+        env = os.environ | {"PGSERVICEFILE": service.name, "PGSERVICE": "greenroom"}
         with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=errors) as process:
             assert process.stdout
             yield process.stdout

@@ -33,6 +33,7 @@ class Hold:
 
     @contextmanager
     def commit(self) -> Iterator[None]:
+        """In plain SQL, since every turn pays for it. The lock stops a takeover, not a renewal."""
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute(
                 "SELECT FROM greenroom_lease WHERE job = %s AND holder = %s FOR KEY SHARE",

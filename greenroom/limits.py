@@ -3,6 +3,7 @@
 No call waits for Redis. Each worker keeps its own gates, and these compare notes every moment.
 """
 
+import json
 import time
 
 from redis import Redis
@@ -16,14 +17,15 @@ EVERY, QUIET, FORGOTTEN = 0.25, 2, 600  # Seconds.
 def share_limits(redis: Redis, worker: str, gates: dict[Model, Gate]) -> None:
     for model, gate in list(gates.items()):
         width, callers = f"greenroom:width:{model}", f"greenroom:callers:{model}"
-        notes = redis.pipeline()
-        notes.get(width)
-        notes.zrem(callers, worker)
-        notes.zremrangebyscore(callers, 0, time.time() - QUIET)
-        notes.zcard(callers)
-        if gate.in_flight:
-            notes.zadd(callers, {worker: time.time()})
-        known, _, _, others, *_ = notes.execute()
+        with redis.pipeline() as notes:
+            notes.hset(callers, worker, json.dumps([time.time(), gate.in_flight]))
+            notes.expire(callers, QUIET)
+            notes.hgetall(callers)
+            notes.get(width)
+            *_, reports, known = notes.execute()
+        others = (json.loads(note) for name, note in reports.items() if name.decode() != worker)
+        elsewhere = [calls for at, calls in others if calls and time.time() - at < QUIET]
         before = int(known or gate.widest)
-        if (after := gate.share(before, workers=others + 1)) != before:
+        # Two workers may write at once. The next 429 makes good what is lost.
+        if (after := gate.share(before, elsewhere)) != before:
             redis.set(width, after, ex=FORGOTTEN)

@@ -8,7 +8,6 @@ from typing import Any, cast
 from celery import Celery
 from django.db import InterfaceError, OperationalError, connection
 from kombu.exceptions import OperationalError as BrokerError
-from psycopg.errors import DiskFull, UndefinedFile
 from redis import Redis
 
 from greenroom import leases
@@ -23,11 +22,6 @@ log = logging.getLogger(__name__)
 app = Celery("greenroom", config_source="django.conf:settings", namespace="CELERY", fixups=[])
 
 Stage = Study.Stage
-# Errors of the database that waiting will not mend.
-LASTING: dict[type, str] = {
-    DiskFull: "The database's disk is full. Free some space.",
-    UndefinedFile: "PostgreSQL has lost its programs. `greenroom resume` fetches them again.",
-}
 
 
 def advance(study_id: int) -> None:
@@ -102,7 +96,7 @@ def _attempt(job: Job, hold: leases.Hold) -> bool:
     except (OnHold, leases.LeaseLost):
         return False
     except (OperationalError, InterfaceError) as error:
-        if lasting := LASTING.get(type(error.__cause__)):
+        if lasting := ledger.LASTING.get(type(error.__cause__)):
             return _pause(job, lasting)
         raise
     except (Halted, Misconfigured) as cause:

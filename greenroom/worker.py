@@ -21,6 +21,7 @@ from greenroom.nudges import await_nudge
 from greenroom.tasks import app, redis_client, sweep
 from inference.adapters import adapter_for
 from inference.catalog import Model, configured_models
+from inference.errors import Halted
 from inference.gate import gates
 from inference.ledger import write_off_lost_calls
 from interviews.scoring import score_recalls
@@ -88,6 +89,9 @@ def _repeat(chore: Callable[[], None], every: float) -> None:
                 chore()
             except (OperationalError, InterfaceError, RedisError, BrokerError) as error:
                 log.warning("A service is away: %s", error)
+            except Halted as cause:
+                log.error("%s", cause)
+                time.sleep(60)
             except Exception:
                 log.exception("A chore failed")
             finally:

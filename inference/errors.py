@@ -9,6 +9,10 @@ class OnHold(Exception):
     """The account is on hold, so the call was not made."""
 
 
+class Unaffordable(Exception):
+    """Until calls in flight hand back what they have reserved, the budget has no room."""
+
+
 class CallFailed(Exception):
     """`str()` is in our own words and safe to publish; `detail` is the provider's."""
 
@@ -23,6 +27,10 @@ class Unusable(CallFailed):
 
 class CutOff(Unusable):
     """The reply ran into its cap."""
+
+
+class Malformed(Unusable):
+    """Not even the bill could be read."""
 
 
 class Busy(CallFailed):

@@ -30,20 +30,27 @@ class Gate:
         if not admitted.is_set():
             release_connection()
             admitted.wait()
-        entered, busy = time.monotonic(), False
+        entered = time.monotonic()
         try:
             yield
+            self._widen()
         except Busy:
-            busy = True
+            self._narrow(entered)
             raise
         finally:
-            self._leave(entered, busy)
+            with self._lock:
+                self.in_flight -= 1
+                self._admit()
 
-    def share(self, total: int, workers: int) -> int:
-        """Take an equal part of the width that all workers have, and say what that now is."""
+    def share(self, total: int, elsewhere: list[int]) -> int:
+        """Take an equal part of the width that all workers have, and say what that now is.
+
+        `elsewhere` has the calls in flight at each other busy worker.
+        """
+        workers = len(elsewhere) + 1
         with self._lock:
             if self._narrowed_at > self._shared_at:
-                total = min(total, self.width * workers)
+                total = min(total, self.width + sum(elsewhere) // 2)
             else:
                 total = min(self.widest, total + self.width - self._shared_at_width)
             self._most = max(1, self.widest // workers)
@@ -52,15 +59,15 @@ class Gate:
             self._admit()
         return total
 
-    def _leave(self, entered: float, busy: bool) -> None:
+    def _widen(self) -> None:
         with self._lock:
-            if not busy:
-                self.width = min(self._most, self.width + 1)
-            elif entered > self._narrowed_at:  # Calls sent together fail together: narrow once.
+            self.width = min(self._most, self.width + 1)
+
+    def _narrow(self, entered: float) -> None:
+        with self._lock:
+            if entered > self._narrowed_at:  # Calls sent together fail together: narrow once.
                 self.width = max(1, min(self.width, self.in_flight) // 2)
                 self._narrowed_at = time.monotonic()
-            self.in_flight -= 1
-            self._admit()
 
     def _admit(self) -> None:
         while self._lines and self.in_flight < self.width:

@@ -13,17 +13,23 @@ from typing import Any, NamedTuple, cast
 from django.db import InterfaceError, OperationalError, connection
 from django.db.models import F
 from django.db.models.functions import Now
+from psycopg.errors import DiskFull, UndefinedFile
 
 from inference.adapters.wire import Completion, Request
 from inference.catalog import PROVIDERS, Role
-from inference.errors import CallFailed, Halted, OnHold, TimedOut
+from inference.errors import CallFailed, Halted, Malformed, OnHold, TimedOut, Unaffordable
 from inference.models import Account, Call
 from inference.prices import Usage, price
 from inference.text import clean, storable
-from inference.threads import release_connection
 
 FIELDWORK_SHARE = Decimal("0.8")  # The rest of the budget is kept for the report.
 OVER_BUDGET = "The next call could pass the budget"
+LOST = "No reply was recorded."
+# Errors of the database that waiting will not mend.
+LASTING: dict[type, str] = {
+    DiskFull: "The database's disk is full. Free some space.",
+    UndefinedFile: "PostgreSQL has lost its programs. `greenroom resume` fetches them again.",
+}
 SCHEMA_TOKENS = 500
 SMALLEST_AMOUNT = Decimal("1e-8")
 
@@ -47,7 +53,8 @@ SETTLE = """
             error = %(error)s, price = %(price)s, seconds = %(seconds)s,
             input_tokens = %(input_tokens)s, output_tokens = %(output_tokens)s,
             cache_read_tokens = %(cache_read_tokens)s, cache_write_tokens = %(cache_write_tokens)s
-        WHERE id = %(call)s AND outcome = 'open' RETURNING account_id, reserved - price AS refund
+        WHERE id = %(call)s AND (outcome = 'open' OR error = %(lost)s)
+        RETURNING account_id, reserved - price AS refund
     )
     UPDATE inference_account SET committed = committed - refund
     FROM settled WHERE id = account_id RETURNING id"""
@@ -72,8 +79,8 @@ def open_call(account_id: int, step: str, role: Role, request: Request) -> Reser
     share = Decimal(1) if role is Role.ANALYST else FIELDWORK_SHARE
     call = {"step": step, "role": role.value, "model": str(request.model)}
     call["prompt"] = json.dumps(request.messages)
-    while not (opened := _row(OPEN, account=account_id, worst=worst, share=share, **call)):
-        _wait_for_refunds(Account.objects.get(pk=account_id), worst, share)
+    if not (opened := _row(OPEN, account=account_id, worst=worst, share=share, **call)):
+        raise _refusal(Account.objects.get(pk=account_id), worst, share)
     call_id, *stored = opened
     return Reservation(call_id, worst, time.monotonic()) if call_id else Stored(*stored)
 
@@ -83,7 +90,9 @@ def close_call(
 ) -> None:
     """A reply has been paid for, so it is kept for as long as the database is away."""
     usage = completion.usage if completion else Usage()
-    bill_unknown = isinstance(error, TimedOut) or (completion and not usage.input_tokens)
+    bill_unknown = isinstance(error, TimedOut | Malformed) or (
+        completion and not usage.input_tokens
+    )
     outcome = usage._asdict() | {
         "outcome": "failed" if error else "valid",
         "reply": storable(completion.text) if completion else "",
@@ -94,9 +103,11 @@ def close_call(
     }
     while True:
         try:
-            _row(SETTLE, call=call.call_id, **outcome)
+            _row(SETTLE, call=call.call_id, lost=LOST, **outcome)
             return
-        except (OperationalError, InterfaceError):
+        except (OperationalError, InterfaceError) as away:
+            if type(away.__cause__) in LASTING:
+                raise
             connection.close()
             time.sleep(0.5)
 
@@ -107,7 +118,7 @@ def write_off_lost_calls() -> None:
         overdue = Now() - timedelta(seconds=2 * provider.profile.timeout)
         lost = Call.objects.filter(outcome=Call.Outcome.OPEN, started_at__lt=overdue)
         lost.filter(model__startswith=f"{name}:").update(
-            outcome=Call.Outcome.FAILED, price=F("reserved"), error="No reply was recorded."
+            outcome=Call.Outcome.FAILED, price=F("reserved"), error=LOST
         )
 
 
@@ -116,15 +127,14 @@ def hold(account_id: int, cause: str) -> None:
     Account.objects.filter(pk=account_id, hold="").update(hold=cause)
 
 
-def _wait_for_refunds(account: Account, amount: Decimal, share: Decimal) -> None:
+def _refusal(account: Account, amount: Decimal, share: Decimal) -> Exception:
     """Calls in flight hand back most of what they reserved, so only real spend stops a study."""
     if account.hold:
-        raise OnHold
-    if account.spent() + amount > account.budget * share:
-        kept = "" if share == 1 else ", less the fifth that is kept for the report"
-        raise Halted(f"{OVER_BUDGET} of ${account.budget.normalize():,f}{kept}. Raise it.")
-    release_connection()
-    time.sleep(0.25)
+        return OnHold()
+    if account.spent() + amount <= account.budget * share:
+        return Unaffordable()
+    kept = "" if share == 1 else ", less the fifth that is kept for the report"
+    return Halted(f"{OVER_BUDGET} of ${account.budget.normalize():,f}{kept}. Raise it.")
 
 
 def _price(request: Request, usage: Usage) -> Decimal:

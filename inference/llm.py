@@ -13,7 +13,7 @@ from inference import ledger
 from inference.adapters import adapter_for
 from inference.adapters.wire import Completion, Request
 from inference.catalog import Model, Profile, Role
-from inference.errors import Busy, CallFailed, CutOff, Halted, Unusable
+from inference.errors import Busy, CallFailed, CutOff, Halted, Unaffordable, Unusable
 from inference.gate import gate_for
 from inference.prompts import Prompt, Reply
 from inference.threads import release_connection, then_release
@@ -85,6 +85,9 @@ class LLM:
                 request = replace(request, temperature=WARM)  # Or it would say the same again.
                 if isinstance(error, CutOff):
                     request = replace(request, max_tokens=min(2 * cap, room))
+            except Unaffordable:
+                release_connection()
+                sleep(FIRST_WAIT)
             except Busy as error:
                 wait = error.retry_after or FIRST_WAIT * 2**busy * random.uniform(0.8, 1.2)
                 if wait > LONGEST_WAIT:

@@ -4,7 +4,7 @@ import os
 from datetime import date
 from decimal import Decimal
 from functools import cache
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -24,6 +24,11 @@ class Usage(NamedTuple):
     cache_read_tokens: int = 0
     cache_write_tokens: int = 0
 
+    @classmethod
+    def reported(cls, *counts: Any) -> "Usage":
+        """Empty, which the ledger takes for unknown, unless the provider's counts make sense."""
+        return cls(*counts) if all(type(n) is int and 0 <= n < 2**31 for n in counts) else cls()
+
 
 def price(model: Model, usage: Usage) -> Decimal:
     rates = _rates(model, model.url, os.environ.get("GREENROOM_PRICES") or "{}", date.today())
@@ -37,7 +42,10 @@ def check_usable(model: Model) -> None:
 
 @cache
 def _rates(model: Model, url: str, stated: str, day: date) -> list[Decimal]:
-    """What one more of each kind of token adds. Our prompts stay below any dearer tier."""
+    """What one more of each kind of token adds. Our prompts stay below any dearer tier.
+
+    The address and the day are given so that a change in either is not hidden by the cache.
+    """
     try:
         if given := STATED.validate_json(stated).get(str(model)):
             return [given[0] / 1_000_000, given[1] / 1_000_000, Decimal(0), Decimal(0)]

@@ -1,4 +1,4 @@
-"""Hundreds of threads share a few database connections, so none may wait while it holds one."""
+"""Hundreds of threads share a few database connections, so each lets go of its own to wait."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -34,7 +34,7 @@ class Alongside:
 
     def __exit__(self, failed: object, *_: object) -> None:
         release_connection()
-        self._thread.shutdown()
+        self._thread.shutdown(cancel_futures=bool(failed))
         if self._failure and not failed:
             raise self._failure
 

@@ -140,7 +140,7 @@ def cancel(study: Study) -> None:
     for chat in unfinished.filter(wave__is_chat=True).select_for_update(of=["self"]):
         chat.wave.questions = chat.wave.questions[: chat.turns.count()]
         chat.wave.save()
-        chat.change(state=State.DONE, asking=None)
+        chat.change(state=State.DONE, error=CANCELLED)  # The next message starts a new wave.
     unfinished.filter(state=State.CLOSING).update(state=State.DONE)
     unfinished.update(state=State.CANCELLED, error=CANCELLED)
     pending = study.turns.filter(review=Turn.Review.PENDING)

@@ -197,9 +197,13 @@ class StandIn(ThreadingHTTPServer):
     def asked(self, kind):
         return [request for request in self.requests if request.kind == kind]
 
-    @property
-    def tokens_billed(self):
-        return sum(len(r.text) // 4 * self.billed for _, r in self.served if r.status == 200)
+    def bills(self):
+        """The model, and the tokens in and out, of each reply."""
+        return [
+            (request.body["model"], len(request.text) // 4, len(reply.text) // 4 * self.billed)
+            for request, reply in self.served
+            if reply.status == 200
+        ]
 
     def reply(self, request):
         self.requests.append(request)

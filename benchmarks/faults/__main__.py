@@ -10,7 +10,7 @@ import click
 
 from benchmarks.faults import machine, processes, provider
 from benchmarks.faults.trial import Broken, Figures, Trial
-from benchmarks.workloads import staged
+from benchmarks.workloads import Workload, staged, timed
 from tests.sandbox import Sandbox
 from tests.standin import StandIn
 
@@ -51,7 +51,7 @@ FAULTS = SHORT | SLOW | IN_A_NEW_HOME
 def main(names: tuple[str, ...], short: bool, seed: int) -> None:
     results = {}
     with staged(latency=LATENCY) as shared:
-        shared[0].run("list")
+        timed(shared[0], "run", Workload(1, 1).write(shared[0]))  # Starts the services.
         for name in names or (SHORT if short else FAULTS):
             with staged(latency=LATENCY) if name in IN_A_NEW_HOME else nullcontext(shared) as stage:
                 results[name] = _try(name, seed, *stage)

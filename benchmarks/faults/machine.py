@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from benchmarks.faults.trial import USUAL, Command, Figures, Trial, wait_for
+from benchmarks.faults.trial import USUAL, Command, Figures, Trial, require, wait_for
 from benchmarks.workloads import Workload
 from greenroom.environment import CACHE
 from inference import embeddings
@@ -23,7 +23,7 @@ def disk_full(trial: Trial) -> Figures:
         with suppress(OSError), (home / "filler").open("wb", buffering=0) as filler:
             while filler.write(bytes(2**16)):
                 pass
-        trial.expect_pause("disk is full")
+        trial.expect("paused", "disk is full")
         (home / "filler").unlink()
         trial.resume()
         return trial.verify(in_flight=10)
@@ -38,8 +38,12 @@ def programs_cut_off_and_cache_cleared(trial: Trial) -> Figures:
         wait_for(lambda: len(list(cache.glob("conda/packages/*"))) > 10)
         first.kill()
     trial.begin()
-    shutil.rmtree(cache)
-    trial.command.outcome()
+    cache.rename(cache.with_name("cleared"))
+    trial.in_the_middle()
+    shutil.rmtree(cache.with_name("cleared"))
+    require(trial.command.outcome()["status"] in ("done", "paused"), "It gave up.")
+    trial.resume()
+    trial.expect("done")
     trial.command = Command(trial.box, "ask", trial.study, "And since?")
     return trial.verify(in_flight=10, more_answers=USUAL.size)
 
@@ -53,7 +57,7 @@ def embedder_cut_off(trial: Trial) -> Figures:
     with _hub(cutting) as url:
         trial.box.env |= {"GREENROOM_CACHE": str(cache), "HF_ENDPOINT": url}
         trial.begin(Workload(1, 36), at=10)
-        trial.expect_pause("could not be downloaded")
+        trial.expect("paused", "could not be downloaded")
         cutting.clear()
         trial.resume()
         return trial.verify()

@@ -4,25 +4,41 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from typing import Any, cast
 
 import psutil
 from celery import Celery
 
-from benchmarks.faults.trial import USUAL, Command, Figures, Trial, require
+from benchmarks.faults.trial import USUAL, Command, Figures, Trial, require, wait_for
 
 
-def _kill(service: str, in_flight: int, trial: Trial) -> Figures:
-    trial.begin()
+def _kill_all(trial: Trial, service: str) -> None:
     require(victims := trial.box.processes(service), f"No {service} was running.")
     for process in victims:
         with suppress(psutil.NoSuchProcess):
             process.kill()
-    return trial.verify(in_flight)
+    trial.in_the_middle()
+
+
+def _kill(service: str, trial: Trial) -> Figures:
+    trial.begin()
+    _kill_all(trial, service)
+    return trial.verify(in_flight=2 * USUAL.size, longest_stall=30)  # An answer and a review each.
+
+
+def kill_redis(trial: Trial) -> Figures:
+    """Running jobs do not need it, so a follow-up makes sure that some have to be woken."""
+    trial.begin()
+    _kill_all(trial, "redis")
+    ask = Command(trial.box, "ask", trial.study, "Why?")
+    require(ask.outcome()["status"] == "done", "The follow-up did not finish.")
+    return trial.verify(more_answers=USUAL.size, longest_stall=30)
 
 
 def kill_command(trial: Trial) -> Figures:
     trial.begin()
     trial.command.process.kill()
+    trial.in_the_middle()
     trial.resume()
     return trial.verify()
 
@@ -38,6 +54,9 @@ def tasks_delivered_twice(trial: Trial) -> Figures:
                 broker.send_task("greenroom.tasks.work", [job])
 
     with trial.box.running("worker"), ThreadPoolExecutor(1) as thread:
+        with broker.connection() as redis:
+            clients = cast(Any, redis).default_channel.client.client_list
+            wait_for(lambda: sum(client["cmd"] == "brpop" for client in clients()) == 2)
         repeating = thread.submit(repeat)
         try:
             trial.begin()
@@ -56,12 +75,11 @@ def two_asks(trial: Trial) -> Figures:
 
 def two_first_commands(trial: Trial) -> Figures:
     """Both make the database and start the services."""
-    with trial.box.running("serve", "--port", 0) as other:
+    with trial.box.start("list") as other:
         trial.begin()
-        require("Greenroom is at" in other.stdout.readline(), "The other command failed.")
+        require(other.wait() == 0, "The other command failed.")
         return trial.verify()
 
 
-kill_worker = partial(_kill, "worker", 2 * USUAL.size)  # An answer and a review each.
-kill_redis = partial(_kill, "redis", 0)
-kill_postgres = partial(_kill, "postgres", 2 * USUAL.size)
+kill_worker = partial(_kill, "worker")
+kill_postgres = partial(_kill, "postgres")

@@ -36,7 +36,7 @@ def bad_replies(trial: Trial) -> Figures:
     """Five in a row fail an interview or leave an answer unchecked, until it is resumed."""
     trial.provider.rule("*", lambda _: trial.rng.random() < 0.2 and trial.rng.choice(BAD_REPLIES))
     trial.begin()
-    trial.command.outcome()
+    trial.expect("done")
     trial.resume()
     return trial.verify()
 
@@ -45,13 +45,14 @@ def replies_hang(trial: Trial) -> Figures:
     trial.begin()
     for kind in ("Answer", "Reading"):
         trial.provider.script(kind, Fault(delay=900))
+    trial.in_the_middle()
     return trial.verify()
 
 
 def retry_after_an_hour(trial: Trial) -> Figures:
     trial.begin()
     trial.provider.rule("*", lambda _: Fault(429, headers={"Retry-After": "3600"}))
-    trial.expect_pause("wait 60 minutes")
+    trial.expect("paused", "wait 60 minutes")
     trial.resume()
     return trial.verify()
 
@@ -63,25 +64,33 @@ def _credit_runs_out(vendor: str, trial: Trial) -> Figures:
         trial.provider.rule("*", lambda _, fault=fault: fault)
         if trial.command.process.poll() is not None:
             trial.command = Command(trial.box, "resume", trial.study)
-        trial.expect_pause("out of credit")
+        trial.expect("paused", "out of credit")
     trial.resume()
     return trial.verify()
 
 
 def _budget_runs_out(billed: int, trial: Trial) -> Figures:
+    """The second questions are held until a hundred are in flight. The budget then shrinks to
+    what is reserved, so that nothing new can start until some of that is handed back."""
     trial.provider.billed = billed
-    together = threading.Barrier(100, timeout=60)
+    held, cut = [], threading.Event()
 
-    def hold_back_the_first_hundred(request: Request) -> None:
-        if len(request.messages) == 2:
-            together.wait()
+    def hold(request: Request) -> None:
+        if len(request.messages) == 4:
+            held.append(request)
+            cut.wait()
 
-    trial.provider.rule("Answer", hold_back_the_first_hundred)
-    trial.begin(Workload(100, 8), budget=1, at=100)
-    trial.expect_pause("could pass the budget")
-    require(not together.broken, "A hundred calls were never in flight at once.")
+    trial.provider.rule("Answer", hold)
+    trial.begin(Workload(100, 10), at=200)
+    wait_for(lambda: len(held) == 100)
+    trial.box.sql(
+        "UPDATE inference_account SET budget = committed / 0.8 WHERE id = "
+        f"(SELECT account_id FROM interviews_study WHERE id = {trial.study})"
+    )
+    cut.set()
+    trial.expect("paused", "could pass the budget")
     wait_for(lambda: not trial.box.sql("SELECT 1 FROM greenroom_lease"))
-    trial.check_spend()
+    trial.check_spend(share=0.8)
     trial.resume("--budget", 10)
     return trial.verify()
 
@@ -89,7 +98,7 @@ def _budget_runs_out(billed: int, trial: Trial) -> Figures:
 def one_person_gets_400(trial: Trial) -> Figures:
     trial.provider.rule("Answer", lambda r: "Patient 3" in r.text and Fault(400))
     trial.begin()
-    require(trial.command.outcome()["status"] == "done", "The others did not finish.")
+    trial.expect("done")
     trial.box.run("export", trial.study, "-o", "report.md")
     report = (trial.box.folder / "report.md").read_text()
     require("4 of 5 people were heard" in report, "The report does not say who is missing.")

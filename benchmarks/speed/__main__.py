@@ -13,6 +13,14 @@ from benchmarks.workloads import Workload, staged, timed
 from tests.sandbox import Sandbox
 
 WORKLOADS = {"W1": Workload(12, 10), "W2": Workload(4, 40), "W3": Workload(100, 10)}
+OTHER_COMMANDS = (
+    ["--help"],
+    ["list"],
+    ["status"],
+    ["export", "2", "-o", "report.html"],
+    ["backup", "all.zip"],
+    ["restore", "all.zip"],
+)
 APIS = ("openai", "anthropic", "compatible:stand-in")
 
 
@@ -56,15 +64,12 @@ def main(
             **prompt_figures(sent),
             "sent_over_estimated": round(tokens(sent) / runs / last["estimate"]["tokens"], 2),
             "ask_one_person": asked.first_answer,
-            "help": _seconds(box, "--help"),
-            "list": _seconds(box, "list"),
         }
         for wave in range(2, waves + 1):
             provider.reset()
             timed(box, "ask", last["study"], *workload.questions, "--after", "3w")
-            result[f"longest_prompt_in_wave_{wave}"] = prompt_figures(provider.requests)[
-                "longest_prompt"
-            ]
+            result[f"wave_{wave}"] = prompt_figures(provider.requests)["longest_prompt"]
+        result |= {command[0]: _seconds(box, *command) for command in OTHER_COMMANDS}
         box.run("stop")
         if workload == WORKLOADS["W1"] and not probes:
             result["from_stopped"] = timed(box, "run", study).end

@@ -1,11 +1,15 @@
 """The commands that work on all of the data."""
 
+from datetime import datetime
 from pathlib import Path
 
 import click
+from django.db import connection
+from django.db.models.functions import Now
 
-from greenroom import backups, schema
+from greenroom import backups, environment, schema
 from greenroom.local import services
+from greenroom.models import Lease
 from intake.errors import BadInput
 from interviews.models import Study
 
@@ -21,9 +25,12 @@ def back_up(file: Path) -> None:
 def restore(file: Path) -> None:
     backups.check(file)
     services.reach_database()
-    with services.worker_stopped():
-        if schema.applied():
-            kept = backups.back_up_before("restore")
+    busy = Lease.objects.exclude(holder=None).filter(expires_at__gt=Now())
+    if environment.DATABASE_URL and schema.applied() and busy.exists():
+        raise BadInput("Workers are busy with this database. Stop them first.")
+    with services.exclusively(), services.worker_paused():
+        if connection.introspection.table_names():
+            kept = backups.back_up_before("restore", f"{datetime.now():%Y-%m-%d-%H%M%S-%f}")
             click.echo(f"What was here is kept in {kept}", err=True)
         backups.restore(file)
     services.open_database()

@@ -4,7 +4,7 @@ import os
 import secrets
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -26,7 +26,7 @@ SERVICES = (WORKER, ollama.OLLAMA, stores.REDIS, stores.POSTGRES)  # In the orde
 def load_django() -> None:
     """Enough to use our code, with no service started."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "greenroom.settings")
-    with _one_at_a_time():
+    with exclusively():
         if not environment.SECRET_FILE.exists():
             environment.SECRET_FILE.touch(0o600)
             environment.SECRET_FILE.write_text(secrets.token_urlsafe(50))
@@ -35,7 +35,7 @@ def load_django() -> None:
 
 def reach_database() -> None:
     load_django()
-    with _one_at_a_time():
+    with exclusively():
         if environment.DATABASE_URL:
             stores.check_postgres(environment.DATABASE_URL)
         else:
@@ -48,17 +48,15 @@ def open_database() -> None:
     if schema.from_a_later_version(applied := schema.applied()):
         raise ServiceFailed("A later Greenroom has used this database. Upgrade this one.")
     if schema.known() - applied:
-        with worker_stopped():
-            backups.migrate()
+        with exclusively():
+            if schema.known() - schema.applied():  # Another command may have just done it.
+                with worker_paused():
+                    backups.migrate()
 
 
-@contextmanager
-def worker_stopped() -> Iterator[None]:
-    """The next command that needs it starts it again."""
-    with _one_at_a_time():
-        if WORKER.pid() != str(os.getpid()):
-            WORKER.stop()
-        yield
+def worker_paused() -> AbstractContextManager[None]:
+    """The embedded one, unless this is it."""
+    return nullcontext() if WORKER.pid() == str(os.getpid()) else WORKER.paused()
 
 
 def start_workforce(models: Iterable[str]) -> None:
@@ -67,7 +65,7 @@ def start_workforce(models: Iterable[str]) -> None:
         return
     start_local_models(models)
     start_redis()
-    with _one_at_a_time():
+    with exclusively():
         version = _worker_version()
         WORKER.start([sys.executable, "-m", "greenroom", "worker"], version=version)
     WORKER.wait_until(lambda: WORKER_READY.exists() and WORKER_READY.read_text() == WORKER.pid())
@@ -81,19 +79,19 @@ def say_ready() -> None:
 
 def start_redis() -> None:
     if not environment.REDIS_URL:
-        with _one_at_a_time():
+        with exclusively():
             stores.start_redis()
 
 
 def start_local_models(models: Iterable[str]) -> None:
-    with _one_at_a_time():
+    with exclusively():
         os.environ["GREENROOM_LOCAL_URL"] = f"http://{ollama.address()}/v1"
     if names := {model.name for model in map(Model.parse, models) if model.provider == "local"}:
         ollama.start(names)
 
 
 def stop() -> None:
-    with _one_at_a_time():
+    with exclusively():
         for service in SERVICES:
             service.stop()
         (RUN / "ollama.port").unlink(missing_ok=True)
@@ -109,7 +107,8 @@ def _worker_version() -> str:
 
 
 @contextmanager
-def _one_at_a_time() -> Iterator[None]:
+def exclusively() -> Iterator[None]:
+    """One command at a time in this home."""
     for folder in (HOME, HOME / "logs", RUN):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if RUN.lstat().st_uid != os.geteuid():

@@ -26,9 +26,10 @@ def major() -> int:
     return max((int(file.read_text()) for file in made), default=NEWEST_MAJOR)
 
 
-def tool(name: str) -> Path:
+def tool(name: str, at_least: int = 0) -> Path:
+    version = max(major(), at_least)
     return program(
-        name, f"stores-{major()}", [f"postgresql {major()}.*", "pgvector", "redis-server"]
+        name, f"stores-{version}", [f"postgresql {version}.*", "pgvector", "redis-server"]
     )
 
 

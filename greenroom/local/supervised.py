@@ -11,8 +11,8 @@ import shlex
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -50,6 +50,8 @@ class Supervised:
         line = shlex.join(map(str, command))
         identity = hashlib.sha256(f"{line} {version}".encode()).hexdigest()
         if self._ask("getIdentification") == identity:
+            if self.state() == "stopped":  # The command that paused it was killed.
+                self._ask("startProcess", self.name, False)
             return
         self.stop()
         started = subprocess.run(
@@ -76,7 +78,16 @@ class Supervised:
         if self._ask("shutdown"):
             self.wait_until(lambda: not (RUN / f"{self.name}.pid").exists())
 
-    def _ask(self, method: str, *arguments: str) -> Any:
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """If it was running, it starts again with the settings that it had."""
+        self._ask("stopProcess", self.name)
+        try:
+            yield
+        finally:
+            self._ask("startProcess", self.name, False)
+
+    def _ask(self, method: str, *arguments: object) -> Any:
         """None when no supervisor is there to answer."""
         transport = SupervisorTransport(serverurl=f"unix://{RUN}/{self.name}.ctl")
         with suppress(OSError, Fault), ServerProxy("http://supervisor", transport) as server:

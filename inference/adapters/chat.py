@@ -35,12 +35,12 @@ def send(request: Request) -> Completion:
         body["logprobs"] = True
     with translated_errors(openai, model):
         response = post(model, "/chat/completions", body)
-        choice, used = response["choices"][0], response.get("usage")
+        choice, used = response["choices"][0], response.get("usage") or {}
         ending = ENDINGS.get(choice.get("finish_reason"), "abandoned")
         return Completion(
             _unwrapped(choice["message"].get("content") or ""),
             "refused" if choice["message"].get("refusal") else ending,
-            Usage(used["prompt_tokens"], used["completion_tokens"]) if used else Usage(),
+            Usage.reported(used.get("prompt_tokens"), used.get("completion_tokens")),
             _confidence((choice.get("logprobs") or {}).get("content") or []),
         )
 

@@ -50,7 +50,9 @@ def send(request: Request) -> Completion:
         return Completion(
             "".join(block["text"] for block in response["content"] if block["type"] == "text"),
             ENDINGS.get(response["stop_reason"], "abandoned"),
-            Usage(used["input_tokens"] + read + written, used["output_tokens"], read, written),
+            Usage.reported(
+                used["input_tokens"] + read + written, used["output_tokens"], read, written
+            ),
         )
 
 

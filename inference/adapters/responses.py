@@ -36,7 +36,7 @@ def send(request: Request) -> Completion:
         return Completion(
             "".join(part["text"] for part in parts if part["type"] == "output_text"),
             _ending(response, refused=any(part["type"] == "refusal" for part in parts)),
-            _usage(response["usage"]) if response.get("usage") else Usage(),
+            _usage(response.get("usage") or {}),
         )
 
 
@@ -61,9 +61,9 @@ def _ending(response: dict[str, Any], refused: bool) -> Ending:
 
 def _usage(used: dict[str, Any]) -> Usage:
     cache = used.get("input_tokens_details") or {}
-    return Usage(
-        used["input_tokens"],
-        used["output_tokens"],
+    return Usage.reported(
+        used.get("input_tokens"),
+        used.get("output_tokens"),
         cache.get("cached_tokens") or 0,
         cache.get("cache_write_tokens") or 0,
     )

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import BaseModel
 
 from inference.catalog import PROVIDERS, Model
-from inference.errors import Busy, CallFailed, Halted, TimedOut, Unusable
+from inference.errors import Busy, CallFailed, Halted, Malformed, TimedOut, Unusable
 from inference.prices import Usage
 from inference.prompts import Message
 
@@ -55,7 +55,7 @@ def translated_errors(sdk: ModuleType, model: Model) -> Iterator[None]:
         raise _read_error(model, error.response) from None
     except (ValueError, TypeError, AttributeError, LookupError) as error:
         # The SDKs pass on whatever a server or a proxy sent with status 200.
-        raise Unusable("The reply was not in the provider's format.", repr(error)) from None
+        raise Malformed("The reply was not in the provider's format.", repr(error)) from None
 
 
 def _read_error(model: Model, response: "httpx2.Response") -> CallFailed:

@@ -7,7 +7,7 @@ import pytest
 from django.db.models.functions import Now
 
 from inference import ledger
-from inference.adapters.wire import Request
+from inference.adapters.wire import Completion, Request
 from inference.catalog import Model, Role, configured_models
 from inference.errors import Halted, Misconfigured, OnHold
 from inference.models import Account, Call
@@ -98,3 +98,9 @@ def test_a_call_whose_worker_died_is_written_off_at_its_worst(llm):
     Call.objects.filter(step="a").update(started_at=Now() - timedelta(minutes=4))
     ledger.write_off_lost_calls()
     assert dict(Call.objects.values_list("outcome", "price")) == {"failed": lost.worst, "open": 0}
+
+    for _ in ("late", "again"):
+        ledger.close_call(lost, request, Completion("{}", "complete", Usage(10, 1)), None)
+    account = Account.objects.get()
+    assert Call.objects.get(step="a").outcome == "valid"
+    assert account.committed == account.spent() + lost.worst

@@ -65,10 +65,15 @@ def test_workers_share_one_limit_even_after_redis_is_wiped(redis):
     assert widths() == [100, 100]
     with gates["a"].passage(1), gates["b"].passage(1):
         assert widths() == [50, 50]
-        refuse(gates["a"], together=19)
+        refuse(gates["a"], together=39)
         assert widths() == [10, 10]
         with gates["b"].passage(1), gates["b"].passage(1):
             pass
         assert widths() == [11, 11]
         redis.flushall()
         assert widths() == [50, 50]
+
+
+def test_a_quiet_workers_refusal_halves_the_others_and_no_more():
+    refuse(gate := Gate(200), together=1)
+    assert gate.share(200, elsewhere=[100]) == 51

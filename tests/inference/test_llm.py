@@ -1,6 +1,7 @@
 """The adapters, through the real SDKs and real HTTP, and the retry loop around them."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -12,7 +13,7 @@ from inference.llm import UNUSABLE_TRIES
 from inference.models import Call
 from inference.prompts import Message, Prompt
 from personas.answering import Answer
-from tests.standin import Fault
+from tests.standin import Fault, envelope
 
 GOOD = {"answer": "By phone.", "importance": 3}
 MESSAGES = [
@@ -88,6 +89,22 @@ def test_anything_else_around_a_reply_is_refused(llm, model, wrapping):
     model.rule("Answer", lambda _: Fault(text=wrapping % json.dumps(GOOD)))
     with pytest.raises(Unusable):
         using(llm, "compatible:any").ask(PROMPT, "step")
+
+
+@pytest.mark.parametrize("count", [None, "12", -1, 1.5, 2**40])
+def test_a_bill_that_makes_no_sense_counts_at_its_worst(each, model, monkeypatch, count):
+    def odd(*given):
+        reply = envelope(*given)
+        return reply | {
+            "usage": dict.fromkeys(reply["usage"], count) | {"input_tokens_details": {}}
+        }
+
+    monkeypatch.setattr("tests.standin.envelope", odd)
+    with suppress(Unusable):
+        each.ask(PROMPT, "step")
+    assert {
+        (call.outcome != "open", call.price - call.reserved) for call in Call.objects.all()
+    } == {(True, 0)}
 
 
 def test_each_vendor_gets_its_own_key(llm, model):

@@ -12,6 +12,8 @@ from greenroom import tasks
 from greenroom.models import Errand
 from interviews.models import Flag, Study, Turn
 from interviews.scoring import score_recalls
+from interviews.spec import QuestionSpec
+from interviews.waves import chat
 from personas.models import Memory
 from tests.conftest import MARIA, TOM
 from tests.crowd import addresses
@@ -79,6 +81,17 @@ def test_a_cancelled_interview_does_not_go_on_when_the_study_does(me, new_study,
         model, lambda: (me.do("cancel", study), me.do("follow_up", study, questions="Three?"))
     )
     assert [turn.question for turn in finish(study).turns] == ["One?", "Three?"]
+
+
+def test_a_chat_goes_on_after_it_was_cancelled_in_mid_answer(me, run_study, finish, model):
+    study = run_study(people=[MARIA], questions=["One?"])
+    maria = study.panel.people.get()
+    for message in ("Two?", "Three?"):
+        chat(study, maria, QuestionSpec(ask=message))
+    during_the_next_answer(
+        model, lambda: (me.do("cancel", study), chat(study, maria, QuestionSpec(ask="Four?")))
+    )
+    assert [turn.question for turn in finish(study).turns] == ["One?", "Two?", "Four?"]
 
 
 def test_cancelling_before_anybody_finishes_leaves_nothing_to_report(me, new_study, finish):
