@@ -5,6 +5,7 @@ from itertools import chain
 
 from inference.errors import Unusable
 from inference.threads import Alongside
+from interviews.doorway import wait_for_a_place
 from interviews.models import Interview, Study, Turn
 from interviews.reflecting import reflect_if_due
 from interviews.reviewing import review_turn
@@ -15,6 +16,7 @@ Reader = Callable[[Study, list[Turn]], None]
 
 def conduct(person_id: int, commit: Commit, read_ahead: Reader) -> None:
     """The person's earliest open interview. `commit` fails unless we still hold them."""
+    wait_for_a_place(person_id)
     waiting = Interview.objects.in_full().filter(persona=person_id, state__in=Interview.OPEN)
     if not (interview := waiting.first()):
         return

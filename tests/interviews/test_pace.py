@@ -9,6 +9,7 @@ from benchmarks.speed.prompts import prompt_figures, tokens
 from benchmarks.workloads import Workload
 from inference.catalog import HOSTED, Role
 from inference.text import count_tokens
+from interviews import doorway
 from interviews.conducting import conduct
 from interviews.due import next_in_line
 from interviews.estimate import estimate
@@ -58,6 +59,15 @@ def test_listed_people_talk_while_others_are_cast_and_a_follow_up_goes_first(new
     study.model_by_role[Role.PERSONA] = "local:any"
     ask(study, ["Why?"], listed[-1:])
     assert next_in_line(study) == {listed[-1].pk}
+
+
+@pytest.mark.parametrize(("people", "looks"), [(2, 0), (3, 3)])
+def test_only_a_large_wave_waits_for_a_busy_worker(new_study, monkeypatch, people, looks):
+    waiting = [0, 5, 9]
+    monkeypatch.setattr(doorway, "FEW", 2)
+    monkeypatch.setattr(doorway, "_threads_waiting_for_the_database", waiting.pop)
+    doorway.wait_for_a_place(new_study(**sized(people, 1)).panel.people.first().pk)
+    assert 3 - len(waiting) == looks
 
 
 def test_a_long_interview_stays_within_budget_and_mostly_repeats_its_prefix(run_study, model):
