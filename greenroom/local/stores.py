@@ -42,7 +42,6 @@ def start_postgres() -> None:
             postgres := tool("postgres"),
             *("-D", data, "-k", f'"{RUN}"', "-p", 5432),
             *("-c", "listen_addresses=", "-c", "jit=off"),
-            *("-c", "default_toast_compression=lz4"),
             *("-c", "log_min_error_statement=panic"),  # A statement may hold interview text.
         ],
         version=fetched_at(postgres),
