@@ -9,12 +9,12 @@ from greenroom.cli.progress import watch
 from greenroom.report_files import save_report
 from inference.models import Call
 from interviews.estimate import estimate
-from interviews.models import Interview, Study
+from interviews.models import Interview, Study, Wave
 
 
-def see_through(study: Study, as_json: bool, new: bool) -> None:
-    more = {"estimate": _announce_estimate(study)} if new else {}
-    study = watch(study)
+def see_through(study: Study, as_json: bool, new_wave: Wave | None) -> None:
+    more = {"estimate": _announce_estimate(study)} if new_wave and new_wave.number == 1 else {}
+    study = watch(study, new_wave)
     done = study.status == Study.Stage.DONE
     report = save_report(study) if done else None
     failed = Interview.objects.filter(wave__study=study, state=Interview.State.FAILED)

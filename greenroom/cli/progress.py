@@ -4,26 +4,27 @@ import sys
 import time
 
 from django.db import InterfaceError, OperationalError, connection
+from django.db.models import Q
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 from rich.text import Text
 
 from greenroom.local.errors import ServiceFailed
-from interviews.models import Flag, Interview, Study, Turn
+from interviews.models import Flag, Interview, Study, Turn, Wave
 
 POLL = 0.05  # Seconds, at the least.
 OUT_OF_ORDER = 500  # How far apart two ids may be, and the lower still commit later.
 PATIENCE = 60  # Seconds without a database.
 
 
-def watch(study: Study) -> Study:
-    """The study, once it has stopped running."""
+def watch(study: Study, new_wave: Wave | None) -> Study:
+    """The study, once it has stopped running. A new wave is shown from its first answer."""
     console = Console(stderr=True, highlight=False)
     console.print(Text(f"Study {study.pk}: {study.title}", "bold"))
     columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     try:
         with Progress(*columns, console=console, transient=True) as bar:
-            feed = Feed(study, bar)
+            feed = Feed(study, new_wave, bar)
             return _poll(feed)
     except KeyboardInterrupt:
         console.print(
@@ -51,19 +52,21 @@ def _poll(feed: "Feed") -> Study:
 
 
 class Feed:
-    def __init__(self, study: Study, bar: Progress) -> None:
+    def __init__(self, study: Study, new_wave: Wave | None, bar: Progress) -> None:
         self.study_id, self.bar, self.stage = study.pk, bar, ""
-        interviews = Interview.objects.filter(wave__study=study, state__in=Interview.OPEN)
+        watched = Q(state__in=Interview.OPEN) | Q(wave=new_wave)
+        interviews = Interview.objects.filter(watched, wave__study=study)
         guides = {wave.pk: wave.guide for wave in study.waves.all()}
         waves = dict(interviews.values_list("pk", "wave"))
         self.turns = Turn.objects.filter(interview__wave__in=set(waves.values()))
         self.flags = Flag.objects.filter(turn__interview__wave__in=set(waves.values()))
-        self.seen_turns = set(self.turns.values_list("pk", flat=True))
-        self.seen_flags = set(self.flags.values_list("pk", flat=True))
+        earlier = self.turns.exclude(interview__wave=new_wave)
+        self.seen_turns = set(earlier.values_list("pk", flat=True))
+        self.seen_flags = set(self.flags.filter(turn__in=earlier).values_list("pk", flat=True))
         self.task = bar.add_task(
             "",
             total=sum(len(guides[wave]) for wave in waves.values()),
-            completed=self.turns.filter(interview__in=interviews, kind=Turn.Kind.GUIDE).count(),
+            completed=earlier.filter(interview__in=interviews, kind=Turn.Kind.GUIDE).count(),
         )
 
     def update(self) -> Study:

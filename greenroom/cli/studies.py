@@ -10,7 +10,7 @@ from greenroom.nudges import nudge
 from intake.errors import BadInput
 from intake.files import read_file
 from interviews import studies, waves
-from interviews.models import Study
+from interviews.models import Study, Wave
 from interviews.reading import read, read_study
 from interviews.spec import FollowUpSpec, ResumeSpec
 
@@ -22,7 +22,8 @@ def run(file: Path, as_json: bool) -> None:
     services.start_workforce(models.values())
     if spec.concept and not any(question.show for question in spec.questions):
         click.echo("Note: no question has `show: concept`, so nobody will hear it.", err=True)
-    _see_through(studies.create_study(spec, owner(), started=True), as_json, new=True)
+    study = studies.create_study(spec, owner(), started=True)
+    _see_through(study, as_json, study.waves.get())
 
 
 def ask(
@@ -40,8 +41,7 @@ def ask(
     study = _open(study_id)
     people = waves.find_people(study, who)
     _staff(study)
-    waves.follow_up(study, spec, people)
-    _see_through(study, as_json)
+    _see_through(study, as_json, waves.follow_up(study, spec, people))
 
 
 def resume(study_id: int, budget: str | None, as_json: bool) -> None:
@@ -75,8 +75,8 @@ def _staff(study: Study) -> None:
     services.start_workforce(study.model_by_role.values())
 
 
-def _see_through(study: Study, as_json: bool, new: bool = False) -> None:
+def _see_through(study: Study, as_json: bool, new_wave: Wave | None = None) -> None:
     nudge()
     from greenroom.cli.outcome import see_through  # Slow to import, so not before the work begins.
 
-    see_through(study, as_json, new)
+    see_through(study, as_json, new_wave)

@@ -1,5 +1,6 @@
 """The real command, with a real worker, PostgreSQL and Redis."""
 
+import json
 import os
 import random
 import subprocess
@@ -27,11 +28,14 @@ def test_a_study_then_a_follow_up_after_everything_was_stopped(sandbox, model):
 
     sandbox.run("stop")
     assert sandbox.run("status").stdout.count("stopped") == 4
-    outcome = sandbox.json("ask", 1, "Anything new?", "--after", "3w", "--who", "maria")
+    asked = sandbox.run("ask", 1, "Anything new?", "--after", "3w", "--who", "maria", "--json")
+    outcome = json.loads(asked.stdout)
     assert (outcome["study"], outcome["status"]) == (1, "done")
 
     exported = sandbox.export(1)
     assert exported["findings"]
+    for turn in exported["turns"]:
+        assert (first.stderr + asked.stderr).count(turn["answer"]) == 1
     assert "POISON" not in str(exported)
     assert exported["turns"][0]["answer"] in model.asked("Answer")[-1].text
     assert "Evening booking" in sandbox.run("list").stdout
