@@ -74,7 +74,7 @@ def two_asks(trial: Trial) -> Figures:
 
 
 def two_first_commands(trial: Trial) -> Figures:
-    """Both make the database and start the services."""
+    """Both find no database, and set about making it."""
     with trial.box.start("list") as other:
         trial.begin()
         require(other.wait() == 0, "The other command failed.")
