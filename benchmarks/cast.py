@@ -18,8 +18,8 @@ from inference.embeddings import embed_queries
 from inference.llm import LLM
 from inference.prompts import Template, digest
 from inference.text import FilledText
-from interviews.spec import StudySpec
 from interviews.studies import create_study
+from interviews.study_spec import StudySpec
 from personas.answering import Scene, answer
 from personas.casting import cast
 from personas.models import Persona

@@ -19,8 +19,8 @@ from inference.catalog import Role
 from inference.llm import LLM
 from inference.text import clean
 from interviews.models import Interview, Study, Turn
-from interviews.spec import StudySpec
 from interviews.studies import create_study
+from interviews.study_spec import StudySpec
 
 SIDES = {"pro": "agree", "con": "disagree"}
 

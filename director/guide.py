@@ -9,6 +9,9 @@ class Question(BaseModel, frozen=True):
     ask: str
     probes: int = 0
     shows_concept: bool = False
+    follow_ups: tuple[
+        str, ...
+    ] = ()  # The researcher's own probes, for the Director to choose from.
 
 
 class Move(BaseModel, frozen=True):

@@ -59,6 +59,12 @@ class View:
     doubt: Callable[[], Doubt | None]
     recall: Callable[[str], list[str]]  # Earlier statements that bear on some text.
 
+    @property
+    def suggested(self) -> list[str]:
+        """The guide's own probes for this question that have not been asked."""
+        asked = [said.question for said in self.thread]
+        return [probe for probe in self.guide[self.item].follow_ups if probe not in asked]
+
 
 def next_move(llm: LLM, view: View, step: str) -> Move | None:
     """What to ask now, or None when the interview is over."""
@@ -91,6 +97,7 @@ def propose_probe(llm: LLM, view: View, doubt: Doubt | None, step: str) -> Probe
         coming=[] if view.concept_to_come else _fitting(llm, coming),
         earlier=[text for text in _recalled(llm, view, last.answer) if text != last.answer],
         asked=_fitting(llm, [said.question for said in view.thread[:-1]]),
+        suggested=[] if doubt else _fitting(llm, view.suggested),
         last=last,
         doubt=doubt,
     )
@@ -99,7 +106,7 @@ def propose_probe(llm: LLM, view: View, doubt: Doubt | None, step: str) -> Probe
 
 def _probe(llm: LLM, view: View, step: str) -> Move | None:
     doubt = view.doubt()
-    if not doubt and _has_run_dry(view.thread):
+    if not doubt and not view.suggested and _has_run_dry(view.thread):
         return None
     probe = propose_probe(llm, view, doubt, f"{step}/{doubt.id}" if doubt else step)
     # A challenge has to quote what it doubts, and may be worded like an earlier one.
@@ -116,6 +123,8 @@ def _probe(llm: LLM, view: View, step: str) -> Move | None:
 
 def fit_to_ask(question: str | None, view: View) -> str | None:
     """Of two questions in one, the first. Nothing, if it leads, repeats or wants opinion."""
+    if question in view.suggested:
+        return question
     if not question or leads(question) or OPINION.search(question):
         return None
     question = mended(question)[0]

@@ -9,11 +9,12 @@ from django.db import transaction
 
 from findings.edition import Edition
 from findings.evidence import gather
-from findings.excerpts import excerpts
+from findings.excerpts import Excerpt, Said, excerpts
 from findings.models import Report
 from findings.numbers import numbers_in
 from findings.phrases import phrases_for
-from findings.reading import Reading, excerpt_room
+from findings.reading import Reader, Reading, excerpt_room
+from findings.real import RealReading
 from findings.summary import MAIN_FINDINGS, write_questions, write_summary
 from findings.themes import form_themes, take_notes
 from inference.catalog import Role
@@ -25,12 +26,14 @@ from interviews.models import Study, Turn
 
 def write_report(llm: LLM, study: Study) -> None:
     """Repeating this pays for no call twice: each reply is stored under what it read."""
-    reading = Reading(llm, study)
+    reading, real = Reading(llm, study), RealReading(llm, study)
     report = Report(study=study, revision=study.revision)
-    themes = _themes(llm, report, reading)
+    themes = _themes(llm, report, reading, real)
     proposed = gather(llm, study, themes, reading)
     evidence = [e for e in proposed if e and e.turn.interview_id not in reading.gaps]
     work = reading.fieldwork(len(proposed), quotes_refused=proposed.count(None))
+    real_quotes = real.gather(themes)
+    work.real_heard, work.real_gaps = real.heard, real.gaps
 
     ranked = Edition(report, themes, evidence).ranked(work.heard)
     main = ranked[: max(MAIN_FINDINGS, llm.profile(Role.ANALYST).judgements)]
@@ -44,7 +47,7 @@ def write_report(llm: LLM, study: Study) -> None:
     with transaction.atomic():
         if not locked(study).reports.filter(revision__gte=report.revision).exists():
             # The last report's edits are read afresh, in case one was made meanwhile.
-            Edition(report, themes, evidence).save(questions)
+            Edition(report, themes, evidence).save(questions, real_quotes)
 
 
 def read_ahead(study: Study, turns: list[Turn]) -> None:
@@ -55,13 +58,22 @@ def read_ahead(study: Study, turns: list[Turn]) -> None:
             take_notes(study.llm, study, excerpt)
 
 
-def _themes(llm: LLM, report: Report, reading: Reading) -> list[str]:
+def _themes(llm: LLM, report: Report, reading: Reading, real: RealReading) -> list[str]:
     """Those of the last report, so that waves compare and edits hold, and any more since."""
     study, previous = report.study, report.study.reports.last()
-    known = [finding.theme for finding in previous.findings.all()] if previous else []
-    noted = set(previous.noted if previous else [])
-    fresh = [excerpt for excerpt in reading.excerpts(False) if excerpt.step not in noted]
-    notes = reading.each(partial(take_notes, llm, study), fresh)
-    report.noted = [*noted, *(e.step for e in fresh if e.interview_id not in reading.gaps)]
-    given = numbers_in([study.goal, study.concept, *(turn.answer for turn in reading.turns)])
-    return known + form_themes(llm, study, notes, known, given)
+    themes = [finding.theme for finding in previous.findings.all()] if previous else []
+    report.noted = list(previous.noted if previous else [])
+    answers = [turn.answer for turn in reading.turns] + [turn.answer for turn in real.turns]
+    given = numbers_in([study.goal, study.concept, *answers])
+
+    def add_themes(reader: Reader, pieces: list[Excerpt[Said]]) -> None:
+        noted = set(report.noted)
+        fresh = [excerpt for excerpt in pieces if excerpt.step not in noted]
+        notes = reader.each(partial(take_notes, llm, study), fresh)
+        report.noted += [e.step for e in fresh if e.interview_id not in reader.gaps]
+        themes.extend(form_themes(llm, study, notes, list(themes), given))
+
+    # Apart, or a hundred simulated people would drown what two real ones said.
+    add_themes(reading, reading.excerpts(flagged_apart=False))
+    add_themes(real, real.excerpts())
+    return themes

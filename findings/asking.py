@@ -12,7 +12,7 @@ from inference.catalog import Role
 from inference.embeddings import embed_passages, embed_queries
 from inference.prompts import Template
 from inference.text import FilledText, batches, sentences
-from interviews.models import Study
+from interviews.models import Study, Turn
 from interviews.search import by_meaning
 
 FEWEST_READ, READ_A_JUDGEMENT, MOST_QUOTES = 10, 4, 8
@@ -64,7 +64,7 @@ def ask_study(study: Study, question: str, step: str) -> Answer:
     )
 
 
-def _nearest(study: Study, question: str) -> list[Line]:
+def _nearest(study: Study, question: str) -> list[Line[Turn]]:
     turns = study.turns.sound()
     nearest = turns.filter(pk__in=by_meaning(study, question, among=turns))
     lines = [
@@ -78,6 +78,6 @@ def _nearest(study: Study, question: str) -> list[Line]:
     return [lines[index] for index in np.argsort(-said @ embed_queries([question])[0])]
 
 
-def _each_person_first(lines: list[Line]) -> list[Line]:
+def _each_person_first(lines: list[Line[Turn]]) -> list[Line[Turn]]:
     firsts = {line.turn.interview.persona_id: line for line in reversed(lines)}.values()
     return sorted(lines, key=lambda line: line not in firsts)

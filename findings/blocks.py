@@ -37,6 +37,7 @@ class Quotation(Part):
     speaker: str
     supports: bool
     warning: str
+    real: bool = False  # Then `id` is the import's, and `turn` counts its answers.
 
 
 @dataclass(frozen=True)

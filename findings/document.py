@@ -7,6 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from findings.comparison import Comparison, compare
 from findings.counts import Counted, Groups, count_findings
 from findings.fieldwork import Fieldwork
 from findings.models import Quote, Report
@@ -27,6 +28,9 @@ class PersonEntry(BaseModel):
     segments: dict[str, str]
     facts: str
     story: str
+    origin: str
+    grounds: str
+    source: str
 
 
 class WaveEntry(BaseModel):
@@ -70,6 +74,7 @@ class Document(BaseModel):
     goal: str
     audience: str
     concept: str
+    pictures: int
     language: str
     models: dict[str, str]
     cost: float
@@ -82,6 +87,7 @@ class Document(BaseModel):
     fieldwork: Fieldwork | None = None
     summary: list[Sentence] = []
     findings: list[Counted] = []
+    real: Comparison | None = None
     saturation: Saturation | None = None
     edits: dict[str, int] = {}
 
@@ -103,6 +109,7 @@ def document(study: Study, report: Report | None = None, in_full: bool = True) -
         goal=study.goal,
         audience=study.panel.audience,
         concept=study.concept,
+        pictures=len(study.pictures),
         language=study.language,
         models=study.model_by_role,
         cost=float(study.account.spent()),
@@ -115,6 +122,9 @@ def document(study: Study, report: Report | None = None, in_full: bool = True) -
                 segments=person.segments,
                 facts=person.facts,
                 story=person.story,
+                origin=person.origin,
+                grounds=person.grounds,
+                source=person.source,
             )
             for person in people
         ],
@@ -130,6 +140,7 @@ def document(study: Study, report: Report | None = None, in_full: bool = True) -
         doc.findings = count_findings(report, votes, groups, None if in_full else QUOTES_SHOWN)
         doc.summary = standing_summary(report.summary, doc.findings)
         doc.saturation = saturation([len(f.people) for f in doc.findings], len(heard))
+        doc.real = compare(report, doc.fieldwork, doc.findings)
         doc.edits = _edits(report)
     if in_full:
         doc.turns = list(_turns(study, {f.id: votes[f.id] for f in doc.findings}))

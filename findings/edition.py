@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from findings.excerpts import Evidence
-from findings.models import Finding, Quote, Report
+from findings.excerpts import Evidence, Proposal, RealTurn
+from findings.models import Finding, Quote, RealQuote, Report
 from findings.summary import Standing
 from findings.votes import Vote, histories, rank, side
 
@@ -33,12 +33,23 @@ class Edition:
             if said[f.theme] and not f.removed
         ]
 
-    def save(self, questions: dict[str, str]) -> None:
+    def save(self, questions: dict[str, str], real: Iterable[Proposal[RealTurn]]) -> None:
         self.report.save()
         for finding in sorted(self.findings.values(), key=lambda f: f.merged_into is not None):
             finding.question = questions.get(finding.claim, finding.question)
             finding.save()
         Quote.objects.bulk_create(self.quotes.values(), 1_000)
+        RealQuote.objects.bulk_create(
+            RealQuote(
+                finding=self.findings[theme],
+                interview_id=turn.interview_id,
+                answer=turn.pk,
+                start=span.start,
+                end=span.end,
+                supports=supports,
+            )
+            for theme, (turn, span), supports, _ in real
+        )
 
     def _add(self, found: Evidence, edit: str = "") -> None:
         theme, turn, start, end, supports, prompted = found

@@ -10,6 +10,7 @@ from findings.models import Finding, Quote
 from inference.text import sentences
 from intake.errors import BadInput
 from interviews.changes import locked
+from interviews.models import Turn
 
 Edit = Quote.Edit
 
@@ -44,7 +45,7 @@ def mark(quote: Quote, edit: str) -> None:
         _mark(quote, edit)
 
 
-def swap(quote: Quote, line: Line) -> None:
+def swap(quote: Quote, line: Line[Turn]) -> None:
     """Put another of the speaker's sentences in a quote's place, on the same side."""
     with _editing(quote.finding):
         _mark(quote, Edit.DROPPED)
@@ -63,7 +64,7 @@ def swap(quote: Quote, line: Line) -> None:
             _mark(new, Edit.CHOSEN)
 
 
-def alternatives(quote: Quote) -> list[Line]:
+def alternatives(quote: Quote) -> list[Line[Turn]]:
     """From the same interview, or a swap would pass for a change between waves."""
     turns = quote.turn.interview.turns.sound()
     opposed = quote.finding.whole.evidence().filter(turn__in=turns).exclude(supports=quote.supports)

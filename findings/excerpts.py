@@ -1,15 +1,32 @@
 """Interviews as the analyst reads them: numbered sentences, in pieces that fit a prompt."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from inference.prompts import digest
 from inference.text import Span, batches, sentences
 from interviews.models import Turn
 
 
-class Line(NamedTuple):
-    turn: Turn
+class RealTurn(NamedTuple):
+    """An answer in an imported interview. It is no `Turn`, so no query can take it for one."""
+
+    interview_id: int  # The import's.
+    pk: int  # Its place among the answers.
+    question: str
+    answer: str
+    shows_concept: bool = False
+
+    @property
+    def conversation(self) -> str:
+        return f"import/{self.interview_id}"
+
+
+Said = TypeVar("Said", bound=Turn | RealTurn)
+
+
+class Line(NamedTuple, Generic[Said]):
+    turn: Said
     span: Span
 
     def in_context(self, concept: str) -> str:
@@ -17,8 +34,8 @@ class Line(NamedTuple):
         return f"Asked: {shown}{self.turn.question}\nSaid: {self.span.text}"
 
 
-class Excerpt(NamedTuple):
-    lines: list[Line]
+class Excerpt(NamedTuple, Generic[Said]):
+    lines: list[Line[Said]]
 
     @property
     def interview_id(self) -> int:
@@ -27,14 +44,14 @@ class Excerpt(NamedTuple):
     @property
     def step(self) -> str:
         spans = digest((line.turn.pk, line.span.start) for line in self.lines)
-        return f"interview/{self.interview_id}/excerpt/{spans}"
+        return f"{self.lines[0].turn.conversation}/excerpt/{spans}"
 
 
-class Proposal(NamedTuple):
+class Proposal(NamedTuple, Generic[Said]):
     """A sentence that a first reading takes to bear on a theme."""
 
     theme: str
-    line: Line
+    line: Line[Said]
     supports: bool
     prompted: bool | None = None  # A small model is asked that later, and only if it matters.
 
@@ -50,10 +67,10 @@ class Evidence(NamedTuple):
     prompted: bool
 
 
-def excerpts(turns: Iterable[Turn], concept: str, budget: int) -> Iterator[Excerpt]:
+def excerpts(turns: Iterable[Said], concept: str, budget: int) -> Iterator[Excerpt[Said]]:
     """One interview's answers. Questions give context, but have no number to be quoted by."""
 
-    def as_read(line: Line) -> str:
+    def as_read(line: Line[Said]) -> str:
         return line.span.text if line.span.start else line.in_context(concept)
 
     lines = (Line(turn, span) for turn in turns for span in sentences(turn.answer))

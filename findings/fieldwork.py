@@ -19,4 +19,6 @@ class Fieldwork(BaseModel):
     flags: dict[str, int]
     quotes_checked: int
     quotes_refused: int
+    real_heard: list[int] = []  # The imported interviews that were read.
+    real_gaps: dict[int, str] = {}
     phrases: dict[str, str] = {}

@@ -1,6 +1,6 @@
 from django.db import models
 
-from interviews.models import Study, Turn
+from interviews.models import Import, Study, Turn
 
 
 class Report(models.Model):
@@ -77,3 +77,20 @@ class Quote(models.Model):
 
     def __str__(self) -> str:
         return self.turn.answer[self.start : self.end]
+
+
+class RealQuote(models.Model):
+    """A span of a real person's answer. Kept apart, it cannot enter a simulated count."""
+
+    finding = models.ForeignKey(Finding, models.CASCADE, related_name="real_quotes")
+    interview = models.ForeignKey(Import, models.CASCADE, related_name="+")
+    answer = models.PositiveIntegerField(help_text="Its place among the interview's, from 0.")
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+    supports = models.BooleanField()
+
+    class Meta:
+        ordering = ["interview_id", "answer", "start"]
+
+    def __str__(self) -> str:
+        return f"Answer {self.answer + 1} of import {self.interview_id}"

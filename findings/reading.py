@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import TypeVar
 
-from findings.excerpts import Excerpt, excerpts
+from findings.excerpts import Excerpt, Said, excerpts
 from findings.fieldwork import Fieldwork, Gap
 from inference.catalog import Role
 from inference.errors import Unusable
 from inference.llm import LLM
 from inference.text import count_tokens
-from interviews.models import Interview, Study
+from interviews.models import Interview, Study, Turn
 
 T = TypeVar("T")
 
@@ -21,10 +21,31 @@ def excerpt_room(llm: LLM, study: Study) -> int:
     return int(llm.profile(Role.ANALYST).budget * EXCERPT_SHARE) - count_tokens(study.goal)
 
 
-class Reading:
+class Reader:
     def __init__(self, llm: LLM, study: Study) -> None:
         self.llm, self.concept = llm, study.concept
         self.room = excerpt_room(llm, study)
+        self.gaps: dict[int, str] = {}  # Why, for each interview that is left out.
+
+    def each(
+        self, read: Callable[[Excerpt[Said]], list[T]], pieces: list[Excerpt[Said]]
+    ) -> list[T]:
+        def attempt(excerpt: Excerpt[Said]) -> list[T]:
+            try:
+                return [] if excerpt.interview_id in self.gaps else read(excerpt)
+            except Unusable as error:
+                self.gaps[excerpt.interview_id] = f"It could not be analysed. {error}"
+                return []
+
+        results = zip(pieces, self.llm.map(Role.ANALYST, attempt, pieces), strict=True)
+        return [item for e, items in results if e.interview_id not in self.gaps for item in items]
+
+
+class Reading(Reader):
+    """Of the simulated interviews."""
+
+    def __init__(self, llm: LLM, study: Study) -> None:
+        super().__init__(llm, study)
         self.interviews = (
             Interview.objects.filter(wave__study=study).select_related("wave").in_bulk()
         )
@@ -39,23 +60,12 @@ class Reading:
             if interview.state != Interview.State.DONE
         }
 
-    def excerpts(self, flagged_apart: bool) -> list[Excerpt]:
+    def excerpts(self, flagged_apart: bool) -> list[Excerpt[Turn]]:
         groups = defaultdict(list)
         for turn in self.turns:
             if turn.checked and turn.interview_id not in self.gaps:
                 groups[turn.interview_id, flagged_apart and bool(turn.open_flags)].append(turn)
         return [e for turns in groups.values() for e in excerpts(turns, self.concept, self.room)]
-
-    def each(self, read: Callable[[Excerpt], list[T]], pieces: list[Excerpt]) -> list[T]:
-        def attempt(excerpt: Excerpt) -> list[T]:
-            try:
-                return [] if excerpt.interview_id in self.gaps else read(excerpt)
-            except Unusable as error:
-                self.gaps[excerpt.interview_id] = f"It could not be analysed. {error}"
-                return []
-
-        results = zip(pieces, self.llm.map(Role.ANALYST, attempt, pieces), strict=True)
-        return [item for e, items in results if e.interview_id not in self.gaps for item in items]
 
     @property
     def unanalysed(self) -> int:

@@ -11,7 +11,7 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import BaseModel, create_model
 
-from findings.excerpts import Evidence, Excerpt, Proposal
+from findings.excerpts import Evidence, Excerpt, Proposal, Said
 from findings.judging import ForEach
 from inference.catalog import Role
 from inference.embeddings import embed_queries
@@ -28,7 +28,9 @@ MAY_CLASH = -2  # Log-odds.
 RAISES = ForEach("raises", Literal["related", "unrelated"], tokens_each=12, sure=0.8)
 
 
-def sift(llm: LLM, study: Study, themes: list[str], excerpt: Excerpt) -> Iterator[Proposal]:
+def sift(
+    llm: LLM, study: Study, themes: list[str], excerpt: Excerpt[Said]
+) -> Iterator[Proposal[Said]]:
     said = embed_queries([line.span.text for line in excerpt.lines])
     for first in range(0, len(themes), len(LETTERS)):
         points = dict(zip(LETTERS, themes[first:], strict=False))
@@ -55,7 +57,7 @@ class Dissent:
         for found in filter(lambda found: found.prompted, support):
             self.questions[found.theme].add(_question(found.turn))
 
-    def sift(self, excerpt: Excerpt) -> Iterator[Proposal]:
+    def sift(self, excerpt: Excerpt[Turn]) -> Iterator[Proposal[Turn]]:
         for theme in self.questions:
             if (theme, excerpt.interview_id) in self.backers:
                 continue

@@ -5,13 +5,13 @@ from functools import partial
 from pydantic import BaseModel
 
 from findings.clustering import claims_of_clusters
-from findings.excerpts import Excerpt
+from findings.excerpts import Excerpt, Said
 from findings.numbers import countable
 from inference.catalog import Role
 from inference.llm import LLM
 from inference.prompts import Template, digest
 from inference.text import FilledText, batches, leading
-from interviews.models import Study
+from interviews.models import Study, Turn
 
 MOST_NOTES, MOST_THEMES = 8, 12
 REMARK_WORDS = range(5, 60)
@@ -29,7 +29,7 @@ NOTES = Template("findings", "notes", Role.ANALYST, Notes, max_tokens=400, prose
 THEMES = Template("findings", "themes", Role.ANALYST, Themes, max_tokens=500, prose=True)
 
 
-def take_notes(llm: LLM, study: Study, excerpt: Excerpt) -> list[str]:
+def take_notes(llm: LLM, study: Study, excerpt: Excerpt[Said]) -> list[str]:
     if llm.profile(Role.ANALYST).small and (remark := _remark(excerpt)):
         return [remark]
     most = min(MOST_NOTES, 3 + len(excerpt.lines) // 6)
@@ -50,11 +50,15 @@ def form_themes(
     return themes
 
 
-def _remark(excerpt: Excerpt) -> str:
+def _remark(excerpt: Excerpt[Said]) -> str:
     """One short answer is its own note, which saves a slow model a call."""
-    turns = {line.turn for line in excerpt.lines}
+    turn = excerpt.lines[0].turn
     said = " ".join(line.span.text for line in excerpt.lines)
-    alone = len(turns) == 1 and turns.pop().interview.wave.number == 1
+    alone = (
+        turn is excerpt.lines[-1].turn
+        and isinstance(turn, Turn)
+        and turn.interview.wave.number == 1
+    )
     return said if alone and len(said.split()) in REMARK_WORDS else ""
 
 

@@ -1,4 +1,4 @@
-"""Removing a study, and what the web pages leave behind."""
+"""Removing a study or an import, and what the web pages leave behind."""
 
 import shutil
 from contextlib import suppress
@@ -11,7 +11,10 @@ from greenroom.models import Errand, Lease, Submission
 from greenroom.report_files import report_folder
 from inference import ledger
 from inference.models import Account
-from interviews.models import Study
+from intake.errors import BadInput
+from interviews.changes import locked
+from interviews.imports import delete_import
+from interviews.models import Import, Study
 
 KEPT = timedelta(days=1)
 
@@ -28,8 +31,24 @@ def delete_study(study: Study) -> None:
         shutil.rmtree(report_folder(study))
 
 
+def delete_with_its_traces(study: Study, stored: Import) -> None:
+    """Any report, and any answer to a researcher, may hold the words of those who go with it."""
+    with transaction.atomic():
+        errands = Errand.objects.filter(study=locked(study))
+        # A job in flight has the words in hand, and would write them back.
+        at_work = Lease.objects.filter(job__regex=rf"^\w+/{study.pk}/").exists()
+        if at_work or errands.waiting().exists() or Study.objects.running().filter(pk=study.pk):
+            raise BadInput("This study is at work. Pause it or let it finish, then try again.")
+        study.reports.all().delete()
+        errands.delete()
+        delete_import(study, stored)
+    with suppress(FileNotFoundError):
+        shutil.rmtree(report_folder(study))
+
+
 def forget_old_requests() -> None:
     old = timezone.now() - KEPT
     Account.objects.filter(errand__created_at__lt=old).delete()
     Errand.objects.filter(created_at__lt=old).exclude(kind=Errand.Kind.ANSWER).delete()
+    Import.objects.filter(study=None, created_at__lt=old).delete()
     Submission.objects.filter(created_at__lt=old).delete()

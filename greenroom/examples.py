@@ -4,7 +4,7 @@ from functools import cache
 
 from greenroom.environment import EXAMPLES
 from interviews.reading import read_study
-from interviews.spec import StudySpec
+from interviews.study_spec import StudySpec
 
 TEMPLATES = {
     "discovery": "Problem discovery",

@@ -1,6 +1,7 @@
 """Which model plays each role, and what we know about each model, as data."""
 
 import os
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from urllib.parse import urlsplit
@@ -94,6 +95,10 @@ REASONING_OFF = {
 }
 REASONING_TOKENS = 4_000
 EXPLICIT_CACHE_MARKS = ("gpt-5.6", "gpt-6")
+VOUCHED = "GREENROOM_COMPATIBLE_VISION"
+BLIND = re.compile(
+    r"gpt-(?:3\.5|oss|4(?:$|-0|-32k|-1106))|o[13]-mini|o1-preview|claude-(?:2|instant)"
+)
 
 
 @dataclass(frozen=True)
@@ -128,6 +133,11 @@ class Model:
         return self.provider == "local" or (self.provider == "compatible" and loopback)
 
     @property
+    def destination(self) -> str:
+        """Where its prompts go."""
+        return "this machine" if self.on_this_machine else self.host
+
+    @property
     def key(self) -> str:
         return os.environ.get(PROVIDERS[self.provider].key_setting, "").strip()
 
@@ -139,6 +149,23 @@ class Model:
     def reasoning_tokens(self) -> int:
         """Room to add to a reply's cap, which reasoning counts against."""
         return REASONING_TOKENS if self.provider in KEYED and not self.reasoning_off else 0
+
+    def check_sight(self) -> None:
+        """A compatible server may drop a picture without a word, so somebody must vouch for it."""
+        if self.provider in KEYED and not BLIND.match(self.name):
+            return
+        if self.provider == "compatible" and os.environ.get(VOUCHED, "").lower() in (
+            "1",
+            "true",
+            "yes",
+        ):
+            return
+        vouch = f" If this one can, set {VOUCHED}=yes." * (self.provider == "compatible")
+        raise Misconfigured(
+            f"{self} cannot see the concept's pictures. Describe the concept in words instead, "
+            "or set GREENROOM_MODEL_PERSONA to a model that can, such as `anthropic` or "
+            f"`openai`.{vouch}"
+        )
 
     def check_settings(self) -> None:
         provider = PROVIDERS[self.provider]

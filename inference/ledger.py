@@ -11,7 +11,7 @@ from decimal import ROUND_UP, Decimal
 from typing import Any, NamedTuple, cast
 
 from django.db import InterfaceError, OperationalError, connection
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 from psycopg.errors import DiskFull, UndefinedFile
 
@@ -30,7 +30,7 @@ LASTING: dict[type, str] = {
     DiskFull: "The database's disk is full. Free some space.",
     UndefinedFile: "PostgreSQL has lost its programs. `greenroom resume` fetches them again.",
 }
-SCHEMA_TOKENS = 500
+SCHEMA_TOKENS, PICTURE_TOKENS = 500, 5_000  # At most.
 SMALLEST_AMOUNT = Decimal("1e-8")
 
 OPEN = """
@@ -74,11 +74,12 @@ class Stored(NamedTuple):
 def open_call(account_id: int, step: str, role: Role, request: Request) -> Reservation | Stored:
     """Unless the step has a valid reply already."""
     # No token is shorter than a byte, and none costs more than one written to the cache.
-    most = SCHEMA_TOKENS + sum(len(message.content.encode()) for message in request.messages)
+    sizes = (len(m.content.encode()) + PICTURE_TOKENS * len(m.pictures) for m in request.messages)
+    most = SCHEMA_TOKENS + sum(sizes)
     worst = _price(request, Usage(most, request.max_tokens, cache_write_tokens=most))
     share = Decimal(1) if role is Role.ANALYST else FIELDWORK_SHARE
     call = {"step": step, "role": role.value, "model": str(request.model)}
-    call["prompt"] = json.dumps(request.messages)
+    call["prompt"] = json.dumps([message.as_recorded() for message in request.messages])
     if not (opened := _row(OPEN, account=account_id, worst=worst, share=share, **call)):
         raise _refusal(Account.objects.get(pk=account_id), worst, share)
     call_id, *stored = opened
@@ -120,6 +121,12 @@ def write_off_lost_calls() -> None:
         lost.filter(model__startswith=f"{name}:").update(
             outcome=Call.Outcome.FAILED, price=F("reserved"), error=LOST
         )
+
+
+def erase(calls: QuerySet[Call]) -> None:
+    """Their words go, and what they cost stays. A step that is repeated pays again."""
+    calls.filter(outcome=Call.Outcome.OPEN).update(price=F("reserved"))
+    calls.update(outcome=Call.Outcome.ERASED, prompt=[], reply="", error="")
 
 
 def hold(account_id: int, cause: str) -> None:

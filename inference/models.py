@@ -28,6 +28,7 @@ class Call(models.Model):
         OPEN = "open"
         VALID = "valid"
         FAILED = "failed"
+        ERASED = "erased"  # With the import that its words came from.
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="calls", db_index=False)
     step = models.TextField(help_text="The record and position that the call was made for.")

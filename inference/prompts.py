@@ -20,6 +20,11 @@ Speaker = Literal["system", "user", "assistant"]
 class Message(NamedTuple):
     role: Speaker
     content: str
+    pictures: tuple[str, ...] = ()  # JPEGs, in base64.
+
+    def as_recorded(self) -> tuple[Speaker, str]:
+        shown = f"\n[Pictures sent with this: {len(self.pictures)}]" * bool(self.pictures)
+        return self.role, self.content + shown
 
 
 @dataclass(frozen=True)
@@ -37,15 +42,23 @@ class Prompt(Generic[Reply]):
         """Said last, where a small model heeds it and no cached prefix changes."""
         if not (language and self.prose):
             return self
-        *before, (role, content) = self.messages
-        return replace(
-            self, messages=[*before, Message(role, f"{content}\n(Write in {language}.)")]
-        )
+        return self._adding(len(self.messages) - 1, f"(Write in {language}.)")
 
     def with_schema(self) -> "Prompt[Reply]":
-        (role, content), *after = self.messages
-        system = Message(role, f"{content}\nThe reply's JSON schema: {_schema(self.reply)}")
-        return replace(self, messages=[system, *after])
+        return self._adding(0, f"The reply's JSON schema: {_schema(self.reply)}")
+
+    def showing(self, pictures: tuple[str, ...], beside: str) -> "Prompt[Reply]":
+        """With the user's first message that holds some words, or else with the user's first."""
+        users = [n for n, message in enumerate(self.messages) if message.role == "user"]
+        at = next((n for n in users if beside in self.messages[n].content), users[0])
+        return self._changing(at, self.messages[at]._replace(pictures=pictures))
+
+    def _adding(self, at: int, line: str) -> "Prompt[Reply]":
+        message = self.messages[at]
+        return self._changing(at, message._replace(content=f"{message.content}\n{line}"))
+
+    def _changing(self, at: int, message: Message) -> "Prompt[Reply]":
+        return replace(self, messages=[*self.messages[:at], message, *self.messages[at + 1 :]])
 
     @property
     def tokens(self) -> int:

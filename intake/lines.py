@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from intake.errors import BadInput
+from intake.layout import Line, with_typed_marker
+from intake.slots import MARK
 
 BULLET = re.compile(r"^(?:[-*•◦▪–]|Q?\d{1,3}[.)]|Q\d{1,3}:)\s+")
-MARK = re.compile(
-    r"\[\s*(?:show\s+(?P<show>concept)|probes:?\s*(?P<probes>\d+))\s*\]", re.IGNORECASE
-)
 SHARE = re.compile(r"(?<![\d.,])(\d+(?:[.,]\d+)?)\s*%\)?")
 
 
@@ -18,8 +17,19 @@ def read_question(line: str) -> dict[str, str]:
     return {"ask": BULLET.sub("", MARK.sub("", line).strip()), **marks}
 
 
-def read_questions(text: str) -> list[dict[str, str]]:
-    return [read_question(line) for line in text.splitlines() if line.strip()]
+def read_questions(text: str) -> list[dict[str, Any]]:
+    """A line that is indented under a question is a probe that the Director may use."""
+    questions: list[dict[str, Any]] = []
+    margin = 0
+    for line in filter(str.strip, text.expandtabs().splitlines()):
+        indent = len(line) - len(line.lstrip())
+        if questions and indent > margin + 1:
+            probe = with_typed_marker(Line(line.strip())).text
+            questions[-1].setdefault("follow_ups", []).append(probe)
+        else:
+            margin = indent
+            questions.append(read_question(line))
+    return questions
 
 
 def write_questions(questions: Iterable[Mapping[str, Any]]) -> str:
@@ -27,6 +37,7 @@ def write_questions(questions: Iterable[Mapping[str, Any]]) -> str:
         " ".join(question["ask"].split())
         + (" [show concept]" if question.get("show") else "")
         + ("" if question.get("probes") is None else f" [probes {question['probes']}]")
+        + "".join(f"\n    - {' '.join(probe.split())}" for probe in question.get("follow_ups", []))
         for question in questions
     )
 

@@ -14,10 +14,12 @@ from inference.catalog import Role
 from inference.llm import LLM
 from inference.prices import Usage, price
 from interviews.models import Study
-from personas.answering import HISTORY_SHARE, STORY_SHARE
+from personas.answering import HISTORY_SHARE, SMALL_RECALL_LIMIT, STORY_SHARE, TWIN_RECALL_LIMIT
+from personas.models import Persona
 from personas.recall import MOST_UNRANKED
 
 CHARACTERS = 4  # In a token.
+PICTURE_TOKENS, REAL_MEMORY_TOKENS = 1_500, 130
 OWN_SECONDS = 0.005  # Of the worker's, for each call.
 
 
@@ -52,17 +54,25 @@ def estimate(study: Study) -> tuple[Estimate, Estimate, Estimate]:
     """At the least, with short answers and no probe used; the likeliest; and at the most."""
     people = study.panel.people.filter(error="")
     story = people.exclude(story="").aggregate(mean=Avg(Length("story"), default=400))["mean"]
-    given = (study, study.waves.get(number=1).guide, people.count(), story / CHARACTERS)
+    everybody, twins = people.count(), people.filter(origin=Persona.Origin.TWIN).count()
+    profile = study.llm.profile(Role.PERSONA)
+    of_a_twin = REAL_MEMORY_TOKENS * (SMALL_RECALL_LIMIT if profile.small else TWIN_RECALL_LIMIT)
+    recalled = of_a_twin * twins / max(everybody, 1)
+    given = (study, study.waves.get(number=1).guide, everybody, story / CHARACTERS, recalled)
     return _case(*given, LEAST), _case(*given, LIKELY), _case(*given, MOST)
 
 
-def _case(study: Study, guide: list[Question], people: int, story: float, case: Case) -> Estimate:
+def _case(
+    study: Study, guide: list[Question], people: int, story: float, recalled: float, case: Case
+) -> Estimate:
     turns = sum(1 + question.probes * case.probes_used for question in guide)
     directed = sum(1 + max(1, q.probes * case.probes_used) for q in guide if q.probes)
     asked = sum(len(q.ask + study.concept * q.shows_concept) for q in guide) / len(guide)
     exchange = asked / CHARACTERS + case.answer_tokens
     tokens, cost, busy, in_turn = 0.0, Decimal(0), 0.0, 0.0
-    for role, number, read, written in _calls(study.llm, turns, directed, story, exchange):
+    shown = next((n for n, question in enumerate(guide) if question.shows_concept), len(guide))
+    besides = recalled + PICTURE_TOKENS * len(study.pictures) * (1 - shown / len(guide))
+    for role, number, read, written in _calls(study.llm, turns, directed, story, exchange, besides):
         model = study.llm.model(role)
         written += case.reasoning * model.reasoning_tokens
         tokens += number * people * read
@@ -75,7 +85,9 @@ def _case(study: Study, guide: list[Question], people: int, story: float, case: 
     return Estimate(round(turns * people), int(float(f"{tokens:.2g}")), cost, max(busy, in_turn))
 
 
-def _calls(llm: LLM, turns: float, directed: float, story: float, exchange: float) -> list[Calls]:
+def _calls(
+    llm: LLM, turns: float, directed: float, story: float, exchange: float, besides: float
+) -> list[Calls]:
     """The whole numbers are the tokens of each prompt's fixed words, and of its reply."""
 
     def room(role: Role, share: float) -> float:
@@ -94,7 +106,9 @@ def _calls(llm: LLM, turns: float, directed: float, story: float, exchange: floa
     history = mean(min(turn, window) for turn in range(round(turns)))
     known = recalled(Role.CRITIC, MOST_KNOWN)
     return [
-        Calls(Role.PERSONA, turns, 200 + story + (exchange + 8) * history, exchange * 0.9),
+        Calls(
+            Role.PERSONA, turns, 200 + story + besides + (exchange + 8) * history, exchange * 0.9
+        ),
         Calls(Role.PERSONA, reflections, 90 + exchange * turns / reflections, 80),
         Calls(Role.DIRECTOR, directed, 230 + exchange * (recalled(Role.DIRECTOR, 3) + 0.5), 30),
         Calls(Role.CRITIC, turns, 250 + story + exchange * (known + 1), 15),

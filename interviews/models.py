@@ -8,6 +8,7 @@ from django.utils import timezone
 from director.guide import Question
 from inference.llm import LLM
 from inference.models import Account
+from interviews.materials import KINDS, Material
 from personas.models import Memory, Panel, Persona
 
 
@@ -63,6 +64,12 @@ class Study(models.Model):
     def turns(self) -> "Turns":
         return Turn.objects.filter(interview__wave__study=self)
 
+    @cached_property
+    def pictures(self) -> tuple[str, ...]:
+        """Of the concept."""
+        stored = self.imports.filter(kind="pictures").values_list("content__jpegs", flat=True)
+        return tuple(jpeg for jpegs in stored for jpeg in jpegs)
+
     @property
     def running(self) -> bool:
         return self.stage in self.UNDER_WAY and not self.account.hold
@@ -95,6 +102,28 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user}, {self.get_role_display()}"
+
+
+class Import(models.Model):
+    """What was kept of a researcher's file. The file itself is never stored."""
+
+    # Between its upload and the saving of the form, it has a user and no study.
+    study = models.ForeignKey(Study, models.CASCADE, null=True, related_name="imports")
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    kind = models.TextField()
+    content = models.JSONField()
+    people = models.ManyToManyField(Persona, related_name="imports", help_text="Made from it.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.material.file
+
+    @cached_property
+    def material(self) -> Material:
+        return KINDS[self.kind](**self.content)
 
 
 class Wave(models.Model):
@@ -220,6 +249,11 @@ class Turn(models.Model):
 
     def __str__(self) -> str:
         return self.question
+
+    @property
+    def conversation(self) -> str:
+        """How the ledger's steps name it."""
+        return f"interview/{self.interview_id}"
 
     @property
     def checked(self) -> bool:

@@ -1,15 +1,18 @@
 """Read what a researcher asks for, or say in plain words where and why it cannot be read."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path, PureWindowsPath
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from intake.errors import BadInput
+from intake.files import File, read_file
 from intake.typed_yaml import Document, Place
-from interviews.spec import StudySpec
+from interviews.study_spec import StudySpec, cannot_open
 
 Spec = TypeVar("Spec", bound=BaseModel)
+Opener = Callable[[str], File]
 
 MOST_SHOWN = 10
 WORDING = {
@@ -26,20 +29,46 @@ WORDING = {
     "greater_than": "must be more than {gt}",
     "greater_than_equal": "must be {ge:,g} or more",
     "less_than_equal": "is over the limit of {le:,.0f}",
+    "bool_parsing": "must be yes or no",
     "enum": "must be {expected}",
     "literal_error": "must be {expected}",
     "value_error": "{error}",
 }
 
 
-def read_study(data: bytes, name: str) -> StudySpec:
+def read_study_at(path: Path) -> StudySpec:
+    """For somebody who may read this machine's files. Paths start from the study file's folder."""
+    return read_study(
+        read_file(path).data,
+        str(path),
+        lambda name: read_file(path.parent / name),
+    )
+
+
+def read_uploaded_study(study: File, others: Sequence[File]) -> StudySpec:
+    """A path is only a name among the files that came with it."""
+    by_name = {file.name: file for file in others}
+    return read_study(
+        study.data,
+        study.name,
+        lambda path: by_name.get(PureWindowsPath(path).name) or cannot_open(path),
+    )
+
+
+def read_study(data: bytes, name: str, open_file: Opener = cannot_open) -> StudySpec:
+    """The files that it names are reached only through `open_file`."""
     document = Document(data, name)
-    return read(StudySpec, document.value, lambda place: f"{document.locate(place)}: ")
+    return read(StudySpec, document.value, lambda place: f"{document.locate(place)}: ", open_file)
 
 
-def read(spec: type[Spec], given: object, locate: Callable[[Place], str] = lambda _: "") -> Spec:
+def read(
+    spec: type[Spec],
+    given: object,
+    locate: Callable[[Place], str] = lambda _: "",
+    open_file: Opener = cannot_open,
+) -> Spec:
     try:
-        return spec.model_validate(given)
+        return spec.model_validate(given, context=open_file)
     except ValidationError as error:
         lines = [f"{locate(place)}{_name(place)} {cause}" for place, cause in causes(error)]
         raise BadInput("\n".join(lines[:MOST_SHOWN])) from None

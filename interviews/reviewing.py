@@ -9,7 +9,7 @@ from inference.errors import Unusable
 from inference.text import leading
 from interviews.models import Flag, Turn
 from interviews.talking import Commit
-from personas.answering import TODAY, ago
+from personas.answering import SPOKEN, TODAY, when
 from personas.memory import set_excluded
 from personas.models import Memory
 from personas.recall import RELEVANCE_ONLY, recall, recallable
@@ -22,7 +22,7 @@ def review_turn(turn: Turn, commit: Commit) -> None:
     case = Case(
         question=turn.question,
         answer=turn.answer,
-        known=[_dated(memory, ago(memory.made_at, now)) for memory in known],
+        known=[_dated(memory, when(memory, now)) for memory in known],
     )
     try:
         faults = review(llm, case, f"turn/{turn.pk}/review")
@@ -45,13 +45,13 @@ def review_turn(turn: Turn, commit: Commit) -> None:
 def _bearing_on(turn: Turn, profile: Profile) -> list[Memory]:
     """The person's story and earlier statements. Relevance alone makes a retry choose the same."""
     own_words = recallable(turn.interview.persona).filter(
-        kind__in=[Memory.Kind.BACKGROUND, Memory.Kind.STATEMENT], pk__lt=turn.memory_id
+        kind__in=[Memory.Kind.BACKGROUND, *SPOKEN], pk__lt=turn.memory_id
     )
     room = profile.room_for_all()
     best = recall(own_words, turn.answer, turn.memory.made_at, MOST_KNOWN, RELEVANCE_ONLY, room)
     return leading((item.memory for item in best), room or profile.budget // 3)
 
 
-def _dated(memory: Memory, when: str) -> Known:
-    timeless = memory.kind == Memory.Kind.BACKGROUND or when == TODAY
-    return Known(memory.text, memory.question, "" if timeless else when)
+def _dated(memory: Memory, date: str) -> Known:
+    timeless = memory.kind == Memory.Kind.BACKGROUND or date == TODAY
+    return Known(memory.text, memory.question, "" if timeless else date)

@@ -8,9 +8,12 @@ from django.db.models import F
 
 from intake.errors import BadInput
 from interviews.changes import reopen, unstarted
+from interviews.fields import MOST_PEOPLE
+from interviews.grounding import from_rows, give_memories, ground, twins
 from interviews.models import Interview, Study
-from interviews.spec import MOST_PEOPLE, PanelSpec, PersonSpec, StudySpec
+from interviews.spec import PanelSpec, PersonSpec
 from interviews.study_file import as_given
+from interviews.study_spec import StudySpec
 from personas.memory import remember_stories
 from personas.models import Persona
 from personas.quotas import Shares, deal
@@ -33,14 +36,24 @@ class Tally(NamedTuple):
 
 
 def seat_people(study: Study, spec: StudySpec) -> None:
-    """The listed people, and an empty seat for each who is to be cast."""
-    study.panel.audience, study.panel.mix = spec.audience, spec.panel.model_dump()
-    study.panel.save()
-    people = [_write(Persona(panel=study.panel), person, spec.panel) for person in spec.people]
+    """The listed and the imported people, and an empty seat for each who is to be cast."""
+    panel, mix = study.panel, spec.panel
+    panel.audience, panel.mix = spec.audience, mix.model_dump()
+    panel.save()
+    listed = [_write(Persona(panel=panel), person, mix) for person in spec.people]
+    stances = [seat[""] for seat in deal({"": spec.stance_seats()}, len(spec.rows) + spec.seats)]
+    rows = from_rows(panel, spec.rows, stances)
+    for person in rows:
+        person.segments = _segments(person.attributes, mix)
     # No quota can have an empty name, so the stances cannot collide with one.
-    for seat in deal({"": spec.stance_seats(), **spec.quota_seats()}, spec.seats):
-        people.append(Persona(panel=study.panel, stance=seat.pop(""), segments=seat))
-    _admit(study, people)
+    columns = {"": Counter(stances[len(rows) :]), **spec.quota_seats()}
+    seats = [Persona(panel=panel, stance=s.pop(""), segments=s) for s in deal(columns, spec.seats)]
+    _admit(study, listed)
+    for stored, twin in twins(study):
+        _admit(study, [twin])
+        give_memories(stored, twin)
+    _admit(study, rows + seats)
+    ground(study, rows, seats)
 
 
 def seats_match(study: Study, spec: StudySpec) -> bool:
@@ -78,7 +91,9 @@ def cast_another(study: Study) -> None:
     study = _castable(study)
     stances, quotas = tally(study, newcomers=1)
     segments = {name: _shortest(groups) for name, groups in quotas.items()}
-    _admit(study, [Persona(panel=study.panel, stance=_shortest(stances), segments=segments)])
+    seats = [Persona(panel=study.panel, stance=_shortest(stances), segments=segments)]
+    _admit(study, seats)
+    ground(study, [], seats)
     reopen(study)
 
 
@@ -86,6 +101,7 @@ def cast_another(study: Study) -> None:
 def recast(study: Study, person: Persona) -> None:
     """Somebody new takes the same seat, unless it is being cast already."""
     study = _castable(study)
+    _changeable(person)
     blank = dict.fromkeys(["name", "story", "temperament", "voice", "error"], "")
     seat = study.panel.people.filter(pk=person.pk).exclude(story="", error="")
     if seat.update(**blank, attributes={}, listed=False, recasts=F("recasts") + 1):
@@ -106,7 +122,7 @@ def write_person(study: Study, spec: PersonSpec, person: Persona | None = None) 
     if person is None:
         _admit(study, [person := _write(Persona(panel=study.panel), spec, mix)])
     else:
-        _write(person, spec, mix).save(force_update=True)
+        _write(_changeable(person), spec, mix).save(force_update=True)
         person.memories.all().delete()
         remember_stories([person], study.panel.now())
     return person
@@ -115,9 +131,18 @@ def write_person(study: Study, spec: PersonSpec, person: Persona | None = None) 
 def _write(person: Persona, spec: PersonSpec, mix: PanelSpec) -> Persona:
     person.name, person.stance, person.story = spec.name, spec.stance, spec.about
     person.voice, person.attributes = spec.voice, spec.attributes
-    groups = ((name, mix.group_of(name, spec.attributes)) for name in mix.quotas)
-    person.segments = {name: group for name, group in groups if group}
+    person.segments = _segments(spec.attributes, mix)
     person.listed, person.error = True, ""
+    return person
+
+
+def _segments(attributes: dict[str, str], mix: PanelSpec) -> dict[str, str]:
+    return {name: group for name in mix.quotas if (group := mix.group_of(name, attributes))}
+
+
+def _changeable(person: Persona) -> Persona:
+    if person.origin:
+        raise BadInput("Somebody who was imported can be removed, but not changed.")
     return person
 
 

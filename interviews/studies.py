@@ -9,15 +9,17 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from inference import ledger
-from inference.catalog import Model, configured_models
+from inference.catalog import Model, Role, configured_models
 from inference.models import Account
 from inference.prices import check_usable
 from inference.text import count_tokens
 from intake.errors import BadInput
 from interviews.changes import able_to_go_on, locked, reopen, unstarted
+from interviews.imports import keep
 from interviews.models import Interview, Member, Study, Turn
 from interviews.seating import seat_people, seats_match
-from interviews.spec import StudySpec, guide_of
+from interviews.spec import guide_of
+from interviews.study_spec import StudySpec
 from personas.models import Panel
 
 PAUSED_BY, CANCELLED = "Paused by", "It was cancelled."
@@ -44,9 +46,10 @@ def check_models(model_by_role: dict[str, str], texts: Iterable[str] = ()) -> No
             )
 
 
-def checked_models(spec: StudySpec) -> dict[str, str]:
-    models = configured_models()
-    check_models(models, spec.prompted_texts)
+def checked_models(spec: StudySpec, models: dict[str, str] | None = None) -> dict[str, str]:
+    check_models(models := models or configured_models(), spec.prompted_texts)
+    if spec.concept.images:
+        Model.parse(models[Role.PERSONA]).check_sight()
     return models
 
 
@@ -56,7 +59,7 @@ def create_study(spec: StudySpec, owner: User, started: bool) -> Study:
     study = Study.objects.create(
         title=spec.title,
         goal=spec.goal,
-        concept=spec.concept,
+        concept=spec.concept.text,
         language=spec.language,
         probes=spec.probes,
         started=started,
@@ -67,6 +70,7 @@ def create_study(spec: StudySpec, owner: User, started: bool) -> Study:
     study.memberships.create(user=owner, role=Member.Role.OWNER)
     guide = guide_of(spec.questions, spec.probes)
     study.waves.create(number=1, questions=guide, date=study.panel.now())
+    keep(study, spec.materials)
     seat_people(study, spec)
     return study
 
@@ -75,13 +79,15 @@ def create_study(spec: StudySpec, owner: User, started: bool) -> Study:
 def revise(study: Study, spec: StudySpec) -> None:
     """Change a study before it starts. The cast stays, unless what it was cast from changes."""
     study = unstarted(study)
-    check_models(study.model_by_role, spec.prompted_texts)
-    if not seats_match(study, spec):
+    checked_models(spec, study.model_by_role)
+    added = keep(study, spec.materials)
+    if any(material.shapes_the_panel for material in added) or not seats_match(study, spec):
         study.panel.people.all().delete()
         seat_people(study, spec)
     _set_budget(study, spec.budget)
     study.waves.update(questions=guide_of(spec.questions, spec.probes))
-    reopen(study, **spec.model_dump(include={"title", "goal", "concept", "language", "probes"}))
+    texts = spec.model_dump(include={"title", "goal", "language", "probes"})
+    reopen(study, concept=spec.concept.text, **texts)
 
 
 @transaction.atomic

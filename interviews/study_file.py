@@ -5,20 +5,23 @@ from typing import Any
 import yaml
 
 from director.guide import Question
+from interviews.materials import CustomerList, with_materials
 from interviews.models import Study
-from personas.models import Panel
+from personas.models import Panel, Persona
 
 
 def as_given(study: Study) -> dict[str, Any]:
     """People whom a researcher wrote are listed. The others would be cast afresh."""
     panel, guide = study.panel, study.waves.get(number=1).guide
     people = _listed_people(panel)
-    size = panel.mix["size"] and panel.audience and max(panel.mix["size"], len(people))
+    named = len(people) + panel.people.filter(origin=Persona.Origin.TWIN).count()
+    chosen_from = panel.audience or study.imports.filter(kind=CustomerList.kind).exists()
+    size = panel.mix["size"] and chosen_from and max(panel.mix["size"], named)
     given = {
         "title": study.title,
         "goal": study.goal,
         "audience": panel.audience,
-        "panel": _filled(panel.mix | {"size": size}),
+        "panel": _filled(panel.mix | {"size": size or None}),
         "people": people,
         "concept": study.concept,
         "language": study.language,
@@ -30,7 +33,9 @@ def as_given(study: Study) -> dict[str, Any]:
 
 
 def as_yaml(study: Study) -> bytes:
-    given = as_given(study)
+    """It names the imported files, which are to be put beside it."""
+    given, files = as_given(study), [stored.material for stored in study.imports.all()]
+    given = with_materials(given, files, lambda material: material.entry)
     return yaml.dump(given, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True).encode()
 
 
@@ -52,7 +57,8 @@ def _listed_people(panel: Panel) -> list[dict[str, Any]]:
 def _question(question: Question, usual_probes: int) -> dict[str, Any]:
     show = "concept" if question.shows_concept else None
     probes = None if question.probes == usual_probes else question.probes
-    return _filled({"ask": question.ask, "show": show, "probes": probes})
+    follow_ups = list(question.follow_ups)
+    return _filled({"ask": question.ask, "show": show, "probes": probes, "follow_ups": follow_ups})
 
 
 def _filled(fields: dict[str, Any]) -> dict[str, Any]:

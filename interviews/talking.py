@@ -7,7 +7,7 @@ from director.guide import Move
 from director.moves import Doubt, Said, View, next_move
 from inference.catalog import Role
 from interviews.models import Flag, Interview, Turn, Wave
-from personas.answering import Answer, Exchange, Scene, ago, answer
+from personas.answering import SHOWING, Answer, Exchange, Scene, ago, answer
 from personas.memory import remember
 from personas.models import Memory
 from personas.recall import Recalled, recall, recallable, refresh
@@ -16,7 +16,6 @@ Commit = Callable[[], AbstractContextManager[object]]
 
 STATEMENTS_FOR_DIRECTOR = 3
 CONCEPT_IMPORTANCE = 5
-SHOWING = "Here is an idea. It does not exist yet, so you have never seen or used it:"
 
 
 def talk(interview: Interview, turns: list[Turn], commit: Commit) -> Iterator[Turn]:
@@ -35,6 +34,7 @@ def talk(interview: Interview, turns: list[Turn], commit: Commit) -> Iterator[Tu
             history=[Exchange(_spoken(turn, study.concept), turn.memory) for turn in turns],
             last_met=last_met,
             heard=heard,
+            pictures=study.pictures if heard or move.shows_concept else (),
         )
         reply, recalled = answer(study.llm, interview.persona, scene, f"{step}/answer")
         with commit():

@@ -7,9 +7,10 @@ from typing import Any
 from django.db import transaction
 
 from intake.errors import BadInput
+from intake.files import MOST_QUESTIONS
 from interviews.changes import able_to_go_on, reopen
 from interviews.models import Interview, Study, Wave
-from interviews.spec import MOST_QUESTIONS, FollowUpSpec, QuestionSpec, guide_of
+from interviews.spec import FollowUpSpec, QuestionSpec, guide_of
 from interviews.studies import check_models
 from personas.models import Persona
 

@@ -17,8 +17,11 @@ from inference.text import FilledText, count_tokens, leading, sentences
 from personas.models import Memory, Persona, Terms
 from personas.recall import RELEVANCE_LEADS, Recalled, Weights, recall, recallable
 
-TODAY = "earlier today"
+TODAY, REAL_INTERVIEW = "earlier today", "in an earlier interview"
+SHOWING = "Here is an idea. It does not exist yet, so you have never seen or used it:"
+SPOKEN = (Memory.Kind.STATEMENT, Memory.Kind.REAL)
 RECALL_LIMIT, SMALL_RECALL_LIMIT = 5, 3  # A small model loses the right one among more.
+TWIN_RECALL_LIMIT = 20  # All that a twin knows of itself comes through recall.
 BLOCK = 8  # Turns that leave the prompt together, so that its cached prefix seldom changes.
 STORY_SHARE, HISTORY_SHARE, RECALL_SHARE = 0.2, 0.45, 0.2  # Of the prompt's budget.
 GESTURE = r"(?:sigh|laugh|chuckl|paus|shrug|nod|smil|grin|frown|scoff)(?:e?s?|d?ing)(?: \w+ly)?"
@@ -53,6 +56,7 @@ class Scene:
     history: Sequence[Exchange] = ()
     last_met: str = ""
     heard: str = ""  # A concept that was shown before this question.
+    pictures: tuple[str, ...] = ()  # Of the concept, from the question that shows it onwards.
 
 
 def answer(
@@ -73,14 +77,15 @@ def answer(
         if profile.small:
             ranked = _story_reminder(unseen, scene)
         unseen = unseen.exclude(kind=Memory.Kind.BACKGROUND)
-    limit = SMALL_RECALL_LIMIT if profile.small else RECALL_LIMIT
+    limit = TWIN_RECALL_LIMIT if persona.origin == Persona.Origin.TWIN else RECALL_LIMIT
+    limit = SMALL_RECALL_LIMIT if profile.small else limit
     said = sum(count_tokens(past.asked + past.statement.text) for past in scene.history)
     unused = room - said
     ranked += recall(unseen, scene.asked, scene.now, limit, weights, room=unused)
     recalled = leading(ranked, max(unused, int(budget * RECALL_SHARE)), lambda r: str(r.memory))
     # The best match comes last, nearest to the question.
-    dated = [(ago(memory.made_at, scene.now), memory) for memory, _ in reversed(recalled)]
-    relived = [item for item in dated if profile.small and item[1].kind == Memory.Kind.STATEMENT]
+    dated = [(when(memory, scene.now), memory) for memory, _ in reversed(recalled)]
+    relived = [item for item in dated if profile.small and item[1].kind in SPOKEN]
     prompt = ANSWER.fill(
         person=persona,
         story=story,
@@ -90,7 +95,7 @@ def answer(
         relived=relived,
         memories=[item for item in dated if item not in relived],
     )
-    return llm.ask(prompt, step), recalled
+    return llm.ask(prompt.showing(scene.pictures, beside=SHOWING), step), recalled
 
 
 def _story_reminder(memories: QuerySet[Memory], scene: Scene) -> list[Recalled]:
@@ -116,6 +121,10 @@ def window(history: Sequence[Exchange], budget: int) -> Sequence[Exchange]:
     first = len(history) - len(fitting)
     block = max(1, min(BLOCK, len(fitting) // 2))
     return history[-(-first // block) * block :]
+
+
+def when(memory: Memory, now: datetime) -> str:
+    return REAL_INTERVIEW if memory.kind == Memory.Kind.REAL else ago(memory.made_at, now)
 
 
 def ago(then: datetime, now: datetime) -> str:

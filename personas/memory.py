@@ -26,21 +26,28 @@ def remember(
 
 def remember_stories(people: Iterable[Persona], at: datetime) -> None:
     """Each sentence of a story is a memory, so that it can be recalled and cited alone."""
-    Memory.objects.bulk_create(
-        (
-            Memory(
-                persona=person,
-                kind=Memory.Kind.BACKGROUND,
-                text=sentence.text,
-                importance=BACKGROUND_IMPORTANCE,
-                made_at=at,
-                recalled_at=at,
-            )
-            for person in people
-            for sentence in sentences(person.story)
-        ),
-        batch_size=1_000,
-    )
+    told = ((person, "", text) for person in people for text in _parts(person))
+    _remember_all(told, Memory.Kind.BACKGROUND, at)
+
+
+def remember_interview(twin: Persona, said: Iterable[tuple[str, str]], at: datetime) -> None:
+    """The real person's own words, each after the question that they were asked."""
+    _remember_all(((twin, question, text) for question, text in said), Memory.Kind.REAL, at)
+
+
+def _parts(person: Persona) -> list[str]:
+    match person.origin:
+        case Persona.Origin.ROW:
+            return person.story.splitlines()
+        case Persona.Origin.TWIN:
+            return []
+    return [sentence.text for sentence in sentences(person.story)]
+
+
+def _remember_all(told: Iterable[tuple[Persona, str, str]], kind: str, at: datetime) -> None:
+    alike = {"kind": kind, "importance": BACKGROUND_IMPORTANCE, "made_at": at, "recalled_at": at}
+    memories = (Memory(persona=p, question=asked, text=text, **alike) for p, asked, text in told)
+    Memory.objects.bulk_create(memories, batch_size=1_000)
 
 
 def set_excluded(memory: Memory, excluded: bool) -> None:

@@ -36,6 +36,14 @@ class People(models.QuerySet["Persona"]):
 
 
 class Persona(models.Model):
+    class Origin(models.TextChoices):
+        """What they stand for, if they were neither cast nor written."""
+
+        ROW = "row", "From a list"
+        TWIN = "twin"
+
+    TWIN_MARK = " (simulated twin)"  # In the name itself, so that no page or export can omit it.
+
     panel = models.ForeignKey(Panel, models.CASCADE, related_name="people")
     name = models.TextField(blank=True)
     stance = models.TextField(choices=Stance, default=Stance.NEUTRAL)
@@ -47,6 +55,9 @@ class Persona(models.Model):
     error = models.TextField(blank=True, help_text="Why they could not be cast.")
     recasts = models.PositiveIntegerField(default=0, help_text="Who sat here before, in number.")
     listed = models.BooleanField(default=False, help_text="A researcher wrote or edited them.")
+    origin = models.TextField(choices=Origin, blank=True, default="")
+    grounds = models.TextField(blank=True, default="", help_text="What their story rests on.")
+    source = models.TextField(blank=True, default="", help_text="The document that says it.")
 
     objects = People.as_manager()
 
@@ -59,6 +70,10 @@ class Persona(models.Model):
         return self.name or "Not yet cast"
 
     @property
+    def own_name(self) -> str:
+        return self.name.removesuffix(self.TWIN_MARK)
+
+    @property
     def known(self) -> dict[str, str]:
         """Their attributes, and their group in any quota that those do not cover."""
         covered = {name.lower() for name in self.attributes}
@@ -69,6 +84,8 @@ class Persona(models.Model):
 
     @property
     def facts(self) -> str:
+        if self.origin == self.Origin.ROW:  # Their story is their facts.
+            return ""
         return "; ".join(f"{name}: {value}" for name, value in self.known.items())
 
 
@@ -86,6 +103,7 @@ class Memory(models.Model):
         STATEMENT = "statement"
         OBSERVATION = "observation"
         REFLECTION = "reflection"
+        REAL = "real", "Said by the real person"
 
     persona = models.ForeignKey(Persona, models.CASCADE, related_name="memories")
     kind = models.TextField(choices=Kind)

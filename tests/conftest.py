@@ -13,8 +13,8 @@ from inference.catalog import configured_models
 from inference.llm import LLM
 from inference.models import Account
 from inference.threads import Alongside
-from interviews.spec import StudySpec
 from interviews.studies import create_study
+from interviews.study_spec import StudySpec
 from personas.models import Panel
 from tests.sandbox import Sandbox
 from tests.standin import StandIn

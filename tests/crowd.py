@@ -13,9 +13,11 @@ from greenroom.models import Errand
 from greenroom.web import urls
 from inference import embeddings
 from inference.models import Call
+from interviews.imports import keep
+from interviews.materials import Passages
 from interviews.models import Flag, Interview, Study, Turn
-from interviews.spec import StudySpec
 from interviews.studies import create_study
+from interviews.study_spec import StudySpec
 from personas.models import Memory
 from tests.standin import prose
 
@@ -63,6 +65,7 @@ def crowd(owner, people, questions):
     call |= {"prompt": [["system", prose(rng, 30)], ["user", prose(rng, 30)]]}
     calls = (Call(step=n, price=Decimal("0.001"), **call) for n in range(len(turns) * 23 // 10))
     Call.objects.bulk_create(calls, 1_000)
+    keep(study, [Passages(file="notes.txt", passages=[prose(rng, 3)] * 200)])
     _report(study, turns, people, rng)
     found = [turn.pk for turn in turns[:30]]
     Errand.objects.create(user=owner, kind="search", study=study, given="bus", result=found)
@@ -121,6 +124,7 @@ def addresses(study, ids_from=None):
         "finding_id": Finding.objects.filter(report__study=source).first(),
         "quote_id": Quote.objects.filter(turn__in=turns).first(),
         "report_id": source.reports.first(),
+        "import_id": source.imports.first(),
         "errand_id": Errand.objects.filter(study=source).first(),
     }
     values = {name: row.pk if row else 0 for name, row in ids.items()} | {"suffix": "html"}

@@ -67,7 +67,7 @@ class Request:
         contents = [
             m["content"] for m in system + self.body.get("messages", self.body.get("input"))
         ]
-        return [c if isinstance(c, str) else c[0]["text"] for c in contents]
+        return [c if isinstance(c, str) else c[-1]["text"] for c in contents]
 
     @property
     def text(self):

@@ -13,7 +13,10 @@ def write(doc: Document) -> bytes:
     return page.render(report=outline(doc), fragment=fragment).encode()
 
 
-def fragment(
-    blocks: Iterable[Block], link: Callable[[Quotation], str] = lambda quote: f"#turn-{quote.turn}"
-) -> str:
+def _to_the_transcript(quote: Quotation) -> str:
+    """A real interview is never exported whole."""
+    return "" if quote.real else f"#turn-{quote.turn}"
+
+
+def fragment(blocks: Iterable[Block], link: Callable[[Quotation], str] = _to_the_transcript) -> str:
     return TEMPLATES.get_template("blocks.html").render(blocks=blocks, link=link)

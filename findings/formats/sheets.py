@@ -26,7 +26,8 @@ def write_csv(doc: Document) -> bytes:
 
 def write_xlsx(doc: Document) -> bytes:
     with xlsxwriter.Workbook(content := BytesIO(), {"in_memory": True}) as book:
-        for name, rows in (("Turns", _turns), ("Findings", _findings), ("About", _about)):
+        real = [("Real quotes", _real_quotes)] * bool(doc.real)
+        for name, rows in (("Turns", _turns), ("Findings", _findings), *real, ("About", _about)):
             _sheet(book, name, list(_whole(rows(doc))))
     return content.getvalue()
 
@@ -59,6 +60,14 @@ def _findings(doc: Document) -> Iterator[Row]:
     for number, f in enumerate(doc.findings, 1):
         counted = (f.people, f.people_with_flagged, f.people_against, f.volunteered, heard)
         yield [number, f.claim, *map(len, counted)]
+
+
+def _real_quotes(doc: Document) -> Iterator[Row]:
+    yield ["theme", "claim", "raised_by", "participant", "pseudonym", "side", "answer"]
+    for number, theme in enumerate(doc.real.themes if doc.real else [], 1):
+        for quote in theme.quotes:
+            side = "for" if quote.supports else "against"
+            yield [number, theme.claim, theme.raised_by, "real", quote.pseudonym, side, quote.text]
 
 
 def _about(doc: Document) -> Iterator[Row]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from findings.blocks import Paragraph, Section
 from findings.document import Document
-from findings.outline import advice, people, results, trust
+from findings.outline import advice, people, real, results, trust
 from findings.outline.voice import Voice
 from findings.phrases import Phrases
 
@@ -23,6 +23,7 @@ def outline(doc: Document) -> Outline:
         body += [results.ranking(voice), *(results.finding(voice, f) for f in doc.findings)]
         body += [results.changes(voice)] if voice.waves > 1 else []
         body += people.grids(voice)
+    body += real.comparison(voice)
     if any(finding.people for finding in doc.findings):
         body += [*advice.saturation(voice), advice.next_steps(voice)]
     appendix = list(people.transcripts(voice)) if doc.turns else [people.cast(voice)]
@@ -33,5 +34,6 @@ def _cover(voice: Voice) -> Section:
     doc, say = voice.doc, voice.say
     brief = {"goal": doc.goal, "audience": doc.audience, "concept": doc.concept}
     blocks = [Paragraph(text, f"{say(name)}.") for name, text in brief.items() if text]
+    blocks += [Paragraph(say("pictures", number=doc.pictures), style="soft")] * bool(doc.pictures)
     dated = [Paragraph(str(doc.written), style="soft")] if doc.written else []
     return Section(doc.title, [*dated, *blocks, Paragraph(doc.notice, style="soft")], level=0)

@@ -37,6 +37,9 @@ def transcripts(voice: Voice) -> Iterator[Section]:
     yield Section(voice.say("transcripts"), [])
     for person in filter(lambda person: turns[person.id], voice.doc.people):
         about = [Paragraph(text, style="soft") for text in (person.facts, person.story) if text]
+        if person.grounds:
+            label = f"{voice.say('grounded')} {person.source}:"
+            about.append(Paragraph(f"“{person.grounds}”", label, style="soft"))
         yield Section(voice.speaker(person.id), [*about, *_talk(voice, turns[person.id])], level=2)
 
 

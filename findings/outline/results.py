@@ -25,6 +25,8 @@ def summary(voice: Voice) -> Section:
     elif not blocks:
         blocks = [Paragraph(say("no_findings"), style="lead")]
     stale = [Paragraph(say("out_of_date"), style="warning")] * doc.out_of_date
+    if missed := sum(theme.raised_by == "real" for theme in (doc.real.themes if doc.real else [])):
+        blocks.append(Paragraph(say("missed", number=missed), style="warning"))
     return Section(say("summary"), stale + blocks)
 
 

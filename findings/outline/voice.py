@@ -6,6 +6,7 @@ from findings.blocks import Quotation
 from findings.counts import Counted, Quoted, Share
 from findings.document import Document
 from findings.phrases import Phrases
+from personas.models import Persona
 
 MOST_NAMES = 8
 
@@ -36,7 +37,12 @@ class Voice:
         return [(capital(name), shares) for name, shares in splits if len(shares) > 1]
 
     def speaker(self, person: int) -> str:
-        return f"{self.people[person].name}, {self.say(self.people[person].stance)}"
+        """Beside real people, each says that it is simulated. A twin's name says so already."""
+        who = self.people[person]
+        if who.origin == Persona.Origin.TWIN:
+            return who.name
+        simulated = f" ({self.say('one_simulated')})" * bool(self.doc.real)
+        return f"{who.name}{simulated}, {self.say(who.stance)}"
 
     def names(self, people: Sequence[int]) -> str:
         names, rest = [self.people[pk].name for pk in people[:MOST_NAMES]], people[MOST_NAMES:]

@@ -88,6 +88,26 @@ def export(study_id: int, output: Path) -> None:
     studies.export_to(study_id, output)
 
 
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option(
+    "--as",
+    "kind",
+    required=True,
+    type=click.Choice(["guide", "people", "transcript", "document", "study"]),
+    help="What the file is. For a study, it shows what its imports would send, and to whom.",
+)
+@click.option("--sheet", default="", help="Which sheet of a workbook to read.")
+@click.option("--json", "as_json", is_flag=True, help="Print it as JSON.")
+def inspect(file: Path, kind: str, sheet: str, as_json: bool) -> None:
+    """Show how a file is read, and what is left out. It calls no model and starts nothing."""
+    if kind == "study":
+        _load_django()
+    from greenroom.cli import inspection
+
+    inspection.show(file, kind, sheet, as_json)
+
+
 @main.command("list")
 def list_studies() -> None:
     """List the studies."""

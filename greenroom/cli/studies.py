@@ -5,23 +5,23 @@ from pathlib import Path
 import click
 
 from greenroom.accounts import owner
+from greenroom.cli.notes import notes_on
 from greenroom.local import services
 from greenroom.nudges import nudge
 from intake.errors import BadInput
-from intake.files import read_file
 from interviews import studies, waves
 from interviews.models import Study, Wave
-from interviews.reading import read, read_study
+from interviews.reading import read, read_study_at
 from interviews.spec import FollowUpSpec, ResumeSpec
 
 
 def run(file: Path, as_json: bool) -> None:
-    spec = read_study(read_file(file), str(file))
+    spec = read_study_at(file)
     models = studies.checked_models(spec)
     services.open_database()
     services.start_workforce(models.values())
-    if spec.concept and not any(question.show for question in spec.questions):
-        click.echo("Note: no question has `show: concept`, so nobody will hear it.", err=True)
+    for note in notes_on(spec, models):
+        click.echo(note, err=True)
     study = studies.create_study(spec, owner(), started=True)
     _see_through(study, as_json, study.waves.get())
 

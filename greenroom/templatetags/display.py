@@ -1,6 +1,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 from django import template
@@ -9,6 +10,7 @@ from django.utils.safestring import SafeString
 
 from findings.models import Quote
 from inference.catalog import Model
+from interviews.materials import Material
 from interviews.models import Turn
 
 PURPOSES = {
@@ -49,9 +51,18 @@ def duration(seconds: float) -> str:
 
 @register.filter
 def destination(spec: str) -> str:
-    """Where a model's prompts go."""
-    model = Model.parse(spec)
-    return "this machine" if model.on_this_machine else model.host
+    return Model.parse(spec).destination
+
+
+@register.filter
+def described(material: Material, model_by_role: Mapping[str, str]) -> str:
+    return material.describe(model_by_role)
+
+
+@register.filter
+def first_texts(material: Material) -> list[tuple[str, str]]:
+    """One more than a preview shows, so that it can tell that there are more."""
+    return list(islice(material.texts(), 201))
 
 
 @register.filter
@@ -62,7 +73,7 @@ def purpose(step: str) -> str:
 
 @register.filter
 def get(mapping: Mapping[Any, Any], key: object) -> object:
-    return mapping.get(key)
+    return mapping.get(key) if mapping else None
 
 
 @register.filter

@@ -8,9 +8,10 @@ import openai
 from openai.types.chat import ChatCompletionMessageParam
 from openai.types.chat.completion_create_params import CompletionCreateParamsNonStreaming
 
-from inference.adapters.openai_sdk import post, strict_schema
+from inference.adapters.openai_sdk import data_urls, post, strict_schema
 from inference.adapters.wire import Completion, Ending, Request, translated_errors
 from inference.prices import Usage
+from inference.prompts import Message
 
 ENDINGS: dict[str, Ending] = {"stop": "complete", "length": "cut off", "content_filter": "refused"}
 # What a server that ignores schemas may put around a reply. Any other text makes it unreadable.
@@ -20,7 +21,7 @@ FENCED = re.compile(r"\s*```(?:json)?(.*)```\s*", re.DOTALL | re.IGNORECASE)
 
 def send(request: Request) -> Completion:
     model, schema = request.model, strict_schema(request.reply)
-    messages = [message._asdict() for message in request.messages]
+    messages = [{"role": m.role, "content": _content(m)} for m in request.messages]
     body: CompletionCreateParamsNonStreaming = {
         "model": model.name,
         "messages": cast(list[ChatCompletionMessageParam], messages),
@@ -43,6 +44,11 @@ def send(request: Request) -> Completion:
             Usage.reported(used.get("prompt_tokens"), used.get("completion_tokens")),
             _confidence((choice.get("logprobs") or {}).get("content") or []),
         )
+
+
+def _content(message: Message) -> object:
+    shown = [{"type": "image_url", "image_url": {"url": url}} for url in data_urls(message)]
+    return [*shown, {"type": "text", "text": message.content}] if shown else message.content
 
 
 def _unwrapped(text: str) -> str:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, cast
 
 import anthropic
-from anthropic.types import TextBlockParam, ThinkingConfigParam
+from anthropic.types import ImageBlockParam, TextBlockParam, ThinkingConfigParam
 from anthropic.types.message_create_params import MessageCreateParamsNonStreaming
 from pydantic import BaseModel
 
@@ -29,8 +29,11 @@ def send(request: Request) -> Completion:
         "model": model.name,
         "system": [_block(system.content, cached=True)],
         "messages": [
-            {"role": cast(Any, role), "content": [_block(text, cached=index == last_stable)]}
-            for index, (role, text) in enumerate(conversation)
+            {
+                "role": cast(Any, role),
+                "content": [*map(_picture, pictures), _block(text, cached=index == last_stable)],
+            }
+            for index, (role, text, pictures) in enumerate(conversation)
         ],
         "max_tokens": request.max_tokens,
         "output_config": {"format": {"type": "json_schema", "schema": _schema(request.reply)}},
@@ -61,6 +64,10 @@ def _block(text: str, cached: bool) -> TextBlockParam:
     if cached:
         block["cache_control"] = {"type": "ephemeral"}
     return block
+
+
+def _picture(jpeg: str) -> ImageBlockParam:
+    return {"type": "image", "source": {"type": "base64", "media_type": "image/jpeg", "data": jpeg}}
 
 
 @cache

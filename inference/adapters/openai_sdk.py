@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from inference.adapters.clients import borrowed
 from inference.catalog import Model
+from inference.prompts import Message
 
 NO_ADMIN_KEY: openai.RequestOptions = {"security": {"bearer_auth": True}}
 
@@ -23,3 +24,7 @@ def post(model: Model, path: str, body: Mapping[str, object]) -> Any:
 @cache
 def strict_schema(reply: type[BaseModel]) -> dict[str, object]:
     return openai.pydantic_function_tool(reply)["function"]["parameters"]
+
+
+def data_urls(message: Message) -> list[str]:
+    return [f"data:image/jpeg;base64,{jpeg}" for jpeg in message.pictures]

@@ -3,11 +3,15 @@
 from typing import Any, cast
 
 import openai
-from openai.types.responses import EasyInputMessageParam, ResponseInputTextParam
+from openai.types.responses import (
+    EasyInputMessageParam,
+    ResponseInputImageParam,
+    ResponseInputTextParam,
+)
 from openai.types.responses.response_create_params import ResponseCreateParamsNonStreaming
 from openai.types.shared_params import Reasoning
 
-from inference.adapters.openai_sdk import post, strict_schema
+from inference.adapters.openai_sdk import data_urls, post, strict_schema
 from inference.adapters.wire import Completion, Ending, Request, translated_errors
 from inference.catalog import EXPLICIT_CACHE_MARKS
 from inference.prices import Usage
@@ -41,14 +45,15 @@ def send(request: Request) -> Completion:
 
 
 def _item(message: Message, marked: bool) -> EasyInputMessageParam:
-    if not marked:
+    if not marked and not message.pictures:
         return {"role": message.role, "content": message.content}
-    text: ResponseInputTextParam = {
-        "type": "input_text",
-        "text": message.content,
-        "prompt_cache_breakpoint": {"mode": "explicit"},
-    }
-    return {"role": message.role, "content": [text]}
+    text: ResponseInputTextParam = {"type": "input_text", "text": message.content}
+    if marked:
+        text["prompt_cache_breakpoint"] = {"mode": "explicit"}
+    shown: list[ResponseInputImageParam] = [
+        {"type": "input_image", "image_url": url, "detail": "high"} for url in data_urls(message)
+    ]
+    return {"role": message.role, "content": [*shown, text]}
 
 
 def _ending(response: dict[str, Any], refused: bool) -> Ending:

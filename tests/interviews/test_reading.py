@@ -21,7 +21,7 @@ def parse(text):
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.yaml")), ids=lambda path: path.stem)
 def test_the_examples_read(path):
-    assert read_study(read_file(path), path.name).questions
+    assert read_study(read_file(path).data, path.name).questions
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_a_file_saved_on_windows_reads_the_same(encoding):
         ),
         (f"{HEAD}questions:\n  - aks: Why?\n", "line 5: `questions[1].aks` is not a key"),
         (HEAD, "`questions` is missing or empty"),
-        (f"{HEAD}questions: []\n", "line 4: `questions` is empty"),
+        (f"{HEAD}questions: []\n", "line 4: `questions` is missing or empty"),
         (f"{HEAD}{ASK}  -\n", "line 6: `questions[2].ask` is missing or empty"),
         (f'{HEAD}questions:\n  - "Why?\n', "line 5: this is not valid YAML"),
         (f"{HEAD}questions:\n\t- Why?\n", "line 5: this is not valid YAML"),

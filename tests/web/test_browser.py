@@ -7,6 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.intake.samples import FILES, PRIVATE
 from tests.standin import Fault
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
@@ -50,6 +51,57 @@ def test_a_researcher_does_the_whole_job(page, model):
     ask_more(page, model)
     work_on_the_report(page, model)
     take_the_report_away(page)
+
+
+def test_a_researcher_starts_from_their_own_files(page, model):
+    page.get_by_role("link", name="Concept test").press("Enter")
+    page.get_by_label("People", exact=True).fill("2")
+    page.get_by_label("Questions").fill("")
+
+    upload(page, "Add a discussion guide", FILES["guide.md"])
+    expect(page.get_by_role("group", name="Left out")).to_contain_text("if I record?")
+    page.get_by_label("Fill in [thing]").fill("it")
+    page.get_by_label("Fill in [thing]").blur()
+    expect(page.get_by_text("1. How do you use it?")).to_be_visible()
+    press(page, "Add these questions")
+    press(page, "Add one that does")
+
+    upload(page, "Add a real interview", FILES["talk.txt"])
+    page.get_by_label("Zelda").check()
+    expect(page.get_by_text("(phone number removed)")).to_be_visible()
+    confirm(page, "talk.txt")
+    upload(page, "Add a customer list", FILES["list.csv"])
+    page.get_by_label("Notes").uncheck()
+    expect(page.get_by_text("20 rows of 2 columns")).to_be_visible()
+    confirm(page, "list.csv")
+    upload(page, "Add a mock-up", FILES["list.csv"])
+    expect(page.get_by_role("alert")).to_contain_text("must be a .png")
+    upload(page, "Add a mock-up", FILES["mock.png"])
+    confirm(page, "mock.png")
+
+    press(page, "Cast the panel")
+    expect(page.get_by_role("heading", name="(simulated twin)")).to_be_visible()
+    expect(page.get_by_text("From a list")).to_have_count(1)
+    press(page, "Run the study")
+    follow(page, "Findings")
+    page.locator("blockquote", has_text="real participant").get_by_role("link").first.click()
+    expect(page.get_by_text("Real answer 1")).to_be_visible()
+    assert not PRIVATE.search(json.dumps([request.body for request in model.requests]))
+
+    follow(page, "Delete")
+    press(page, "Yes, delete it")
+    expect(page.get_by_text("Deleted, with all that came from it.")).to_be_visible()
+
+
+def upload(page, label, file):
+    if not (chooser := page.get_by_label(label)).is_visible():
+        page.get_by_text(label).press("Enter")
+    chooser.set_input_files({"name": file.name, "mimeType": "text/plain", "buffer": file.data})
+
+
+def confirm(page, name):
+    press(page, "Use this file")
+    expect(page.get_by_role("button", name=f"Remove {name}")).to_be_visible()
 
 
 def design_a_study(page):

@@ -27,10 +27,40 @@ document.addEventListener("click", ({ target }) => {
   const guide = document.getElementById("id_questions");
   const lines = guide.value.split("\n").filter((line) => line.trim());
   guide.value = (add ? [...lines, add] : lines.map((l) => (l === replace ? offer : l))).join("\n");
-  target.closest(".advice").remove();
+  target.closest(".advice")?.remove();
+  finishUpload(target.closest(".upload"));
   guide.focus();
   guide.dispatchEvent(new Event("input", { bubbles: true }));
 });
+
+// An upload sends only its own fields, and another file starts with no choices made.
+document.addEventListener("change", ({ target }) => {
+  if (target.type !== "file") return;
+  target.closest(".upload")?.querySelector("[id^=preview]").replaceChildren();
+}, true);
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const upload = detail.elt.closest(".upload");
+  if (!upload) return;
+  for (const { name } of upload.closest("form").elements) {
+    if (name && name !== "csrfmiddlewaretoken") detail.formData.delete(name);
+  }
+});
+
+document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
+  finishUpload(detail.target.previousElementSibling?.closest(".upload"));
+});
+
+document.addEventListener("click", ({ target }) => {
+  if ("remove" in target.dataset) target.closest(".imported").remove();
+});
+
+function finishUpload(upload) {
+  if (!upload) return;
+  for (const field of upload.querySelectorAll("[type=file], textarea")) field.value = "";
+  upload.querySelector("[id^=preview]").replaceChildren();
+  upload.open = false;
+}
 
 document.addEventListener("keydown", (event) => {
   if (event.target.id !== "id_ask" || event.key !== "Enter") return;

@@ -70,5 +70,9 @@ class SpecForm(Form, Generic[Spec]):
         if depth is None:
             return self.add_error(None, f"This {' '.join(map(str, place)) or 'study'} {cause}")
         field, *within = place[depth:]
-        names = [f"Number {p + 1}" if isinstance(p, int) else p for p in within if p != "ask"]
+        names = [
+            f"Number {p + 1}" if isinstance(p, int) else p
+            for p in within
+            if p not in ("ask", "text")
+        ]
         self.add_error(str(field), f"{', '.join(names) or self[str(field)].label} {cause}")

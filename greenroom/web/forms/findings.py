@@ -9,6 +9,7 @@ from findings.excerpts import Line
 from findings.models import Finding, Quote
 from findings.spec import AskSpec, RenameSpec
 from greenroom.web.forms.base import Form, SpecForm, box
+from interviews.models import Turn
 
 
 class AskForm(SpecForm[AskSpec]):
@@ -37,7 +38,7 @@ class MarkForm(Form):
 
 
 class SwapForm(Form):
-    def __init__(self, lines: list[Line], data: Any) -> None:
+    def __init__(self, lines: list[Line[Turn]], data: Any) -> None:
         super().__init__(data)
         self.lines = {_key(line): line for line in lines}
         choices = [
@@ -46,9 +47,9 @@ class SwapForm(Form):
         ]
         self.fields["sentence"] = forms.ChoiceField(choices=choices, widget=forms.RadioSelect)
 
-    def line(self) -> Line:
+    def line(self) -> Line[Turn]:
         return self.lines[self.cleaned_data["sentence"]]
 
 
-def _key(line: Line) -> str:
+def _key(line: Line[Turn]) -> str:
     return f"{line.turn.pk}-{line.span.start}"

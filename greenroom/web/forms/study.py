@@ -1,14 +1,19 @@
+from collections.abc import Sequence
 from typing import Any, Self
 
 from django import forms
 
 from greenroom.web.forms.base import SpecForm, box, line, number
 from intake import lines
-from interviews.spec import BriefSpec, PanelSpec, StudySpec
+from interviews.materials import CustomerList, with_materials
+from interviews.models import Import
+from interviews.spec import BriefSpec, PanelSpec
+from interviews.study_spec import StudySpec
 
 QUESTIONS_HELP = (
     "One to a line; a pasted list is fine. Each is asked word for word. End a line with "
-    "[show concept] to describe the concept first, or with [probes 2] to dig deeper there."
+    "[show concept] to describe the concept first, or with [probes 2] to dig deeper there. "
+    "Indent a line to offer it to the interviewer as a probe."
 )
 
 
@@ -24,7 +29,7 @@ class StudyForm(SpecForm[StudySpec]):
     title = line("Title")
     goal = box("Goal", "What you want to learn. The people never see it.")
     audience = box("Audience", "Leave your product out of it, or they will be cast to need it.")
-    size = number("People", "12 if left empty.")
+    size = number("People", "If empty, 12, or all that you import.")
     skeptics = number("Skeptics, %", "Wary of anything new.", 33)
     enthusiasts = number("Enthusiasts, %", "The rest are neutral.", 0)
     quotas = box("Quotas", "Optional, one to a line.", placeholder="age: 25-44 50%, 45-70 50%")
@@ -37,15 +42,24 @@ class StudyForm(SpecForm[StudySpec]):
     probes = number("Probes", "Extra questions that the interviewer may add to each, at most.", 1)
     budget = number("Budget, $", "The study pauses before it would pass this.", 10)
 
+    def __init__(self, data: Any = None, imports: Sequence[Import] = (), **more: Any) -> None:
+        super().__init__(data, **more)
+        self.imports = imports
+
     @classmethod
-    def starting_from(cls, given: dict[str, Any]) -> Self:
+    def showing(cls, spec: StudySpec, imports: Sequence[Import] = ()) -> Self:
+        given = spec.model_dump(mode="json", include={"panel", *cls.base_fields} - {"concept"})
+        return cls.starting_from(given | {"concept": spec.concept.text}, imports)
+
+    @classmethod
+    def starting_from(cls, given: dict[str, Any], imports: Sequence[Import] = ()) -> Self:
         panel = given.get("panel", {})
         shares = {name: f"{panel[name]:g}" for name in ("skeptics", "enthusiasts") if name in panel}
         texts = {
             "quotas": lines.write_quotas(panel.get("quotas", {})),
             "questions": lines.write_questions(given["questions"]),
         }
-        return cls(initial=given | panel | shares | texts)
+        return cls(imports=imports, initial=given | panel | shares | texts)
 
     def listed_names(self) -> list[str]:
         people = getattr(self, "listed", None) or self.initial.get("people", [])
@@ -63,4 +77,9 @@ class StudyForm(SpecForm[StudySpec]):
         given["panel"] = {name: given.pop(name) for name in PanelSpec.model_fields}
         given["people"] = given["people"] if given.pop("keep_people") else []
         given["questions"] = lines.read_questions(given["questions"])
+        if sum(stored.kind == CustomerList.kind for stored in self.imports) > 1:
+            self.add_error(None, "A study takes one customer list. Remove the others.")
+        given = with_materials(given, [stored.material for stored in self.imports])
+        if isinstance(words := given["concept"], str):  # Never a file's name.
+            given["concept"] = {"text": words}
         return given

@@ -8,6 +8,7 @@ from greenroom.web.forms.small import PersonForm
 from greenroom.web.paging import page_of
 from inference.errors import Misconfigured
 from intake.lines import write_facts
+from intake.slots import slots
 from interviews import seating, studies
 from interviews.estimate import estimate
 
@@ -27,6 +28,7 @@ def cast(visit: Visit) -> HttpResponse:
         tally=seating.tally(study),
         guide=guide,
         concept_unshown=study.concept and not any(question.shows_concept for question in guide),
+        slots=slots(text for q in guide for text in (q.ask, *q.follow_ups)),
         estimate=likely,
         over_budget=likely and likely[2].cost > study.account.budget,
         live=study.running and not study.started,

@@ -1,5 +1,7 @@
 """Designing a study: the form, where it can start from, and help with the questions."""
 
+from collections.abc import Sequence
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
@@ -16,12 +18,17 @@ from greenroom.web.site import show
 from inference.catalog import configured_models
 from intake import lines
 from intake.errors import BadInput
-from intake.files import read_stream
+from intake.files import MOST_QUESTIONS, read_stream
+from intake.slots import slots
 from interviews import studies
 from interviews.changes import unstarted
-from interviews.reading import read_study
-from interviews.spec import MOST_QUESTIONS
+from interviews.imports import stage, staged
+from interviews.models import Import, Study
+from interviews.reading import read_uploaded_study
 from interviews.study_file import as_given
+
+STUDY_SUFFIXES = (".yaml", ".yml", ".json")
+GONE = "A file that you added has been used, or is over a day old. Add it again."
 
 
 @require_http_methods(["GET", "POST"])
@@ -29,12 +36,12 @@ from interviews.study_file import as_given
 def new(request: SignedIn) -> HttpResponse:
     if request.method == "GET":
         if (name := request.GET.get("template")) in TEMPLATES:
-            return _form(request, StudyForm.starting_from(example(name).model_dump(mode="json")))
+            return _form(request, StudyForm.showing(example(name)))
         return _form(request, StudyForm())
-    if (form := StudyForm(request.POST)).is_valid():
+    if (form := _posted(request)).is_valid():
         with form.refusals():
             study = studies.create_study(form.spec, request.user, started=False)
-            errands.adopt_draft(request.user, form.cleaned_data["draft"], study)
+            _adopt(request, form, study)
             transaction.on_commit(lambda: tasks.advance(study.pk))
             return redirect("cast", study.pk)
     return _form(request, form)
@@ -44,30 +51,36 @@ def from_file(request: SignedIn) -> HttpResponse:
     if request.method != "POST":
         return redirect("new")
     try:
-        if not (file := request.FILES.get("file")):
-            raise BadInput("Choose a study file first.")
-        spec = read_study(read_stream(file, str(file)), str(file))
+        files = [read_stream(file, str(file)) for file in request.FILES.getlist("file")]
+        studies_among = [file for file in files if file.suffix in STUDY_SUFFIXES] or files
+        if len(studies_among) != 1:
+            raise BadInput("Choose a study file first, with any files that it names.")
+        spec = read_uploaded_study(studies_among[0], files)
     except BadInput as error:
         messages.error(request, str(error))
         return redirect("new")
-    return _form(request, StudyForm.starting_from(spec.model_dump(mode="json")))
+    imports = [stage(request.user, material) for material in spec.materials]
+    return _form(request, StudyForm.showing(spec, imports))
 
 
 @study_page()
 def duplicate(visit: Visit) -> HttpResponse:
     given = as_given(visit.study) | {"title": f"{visit.study.title} (copy)"}
+    if visit.study.imports.exists():
+        messages.warning(visit.request, "Imported files are not copied. Add those that you need.")
     return _form(visit.request, StudyForm.starting_from(given))
 
 
 @study_page(get=Role.EDITOR, post=Role.EDITOR)
 def edit(visit: Visit) -> HttpResponse:
+    kept = list(visit.study.imports.all())
     if visit.posted is None:
         with transaction.atomic():
-            form = StudyForm.starting_from(as_given(unstarted(visit.study)))
-    elif (form := StudyForm(visit.posted)).is_valid():
+            form = StudyForm.starting_from(as_given(unstarted(visit.study)), kept)
+    elif (form := _posted(visit.request, kept)).is_valid():
         with form.refusals():
             studies.revise(visit.study, form.spec)
-            errands.adopt_draft(visit.request.user, form.cleaned_data["draft"], visit.study)
+            _adopt(visit.request, form, visit.study)
             return visit.go("cast", saying="Saved.")
     return visit.show("design", form=form, models=visit.study.model_by_role)
 
@@ -77,7 +90,7 @@ def advice(request: SignedIn) -> HttpResponse:
     """It changes nothing, and is a POST only because a guide is too long for an address."""
     typed = request.POST.get("questions", "").splitlines()[: 2 * MOST_QUESTIONS]
     found = []
-    for text in filter(str.strip, typed):
+    for text in (line for line in typed if line.strip() and not line.startswith(("  ", "\t"))):
         question = lines.read_question(text)
         if fault := check(question["ask"]):
             first, *others = fault.instead
@@ -87,7 +100,11 @@ def advice(request: SignedIn) -> HttpResponse:
             found.append((text, question["ask"], fault, offer))
     shown = any(lines.read_question(text).get("show") for text in typed)
     unshown = typed and request.POST.get("concept", "").strip() and not shown
-    return render(request, "greenroom/parts/advice.html", {"found": found, "unshown": unshown})
+    return render(
+        request,
+        "greenroom/parts/advice.html",
+        {"found": found, "unshown": unshown, "slots": slots(typed)},
+    )
 
 
 @require_POST
@@ -105,6 +122,20 @@ def draft(request: SignedIn, errand_id: int) -> HttpResponse:
     errand = get_object_or_404(request.user.errands, pk=errand_id, kind=Errand.Kind.DRAFT)
     text = lines.write_questions(errand.result or [])
     return render(request, "greenroom/parts/draft.html", {"errand": errand, "text": text})
+
+
+def _posted(request: SignedIn, kept: Sequence[Import] = ()) -> StudyForm:
+    ids = request.POST.getlist("imports")
+    form = StudyForm(request.POST, [*kept, *(uploads := staged(request.user, ids))])
+    if len(uploads) < len(set(ids)):
+        form.add_error(None, GONE)
+    return form
+
+
+def _adopt(request: SignedIn, form: StudyForm, study: Study) -> None:
+    """The study has its own copy of each upload by now."""
+    errands.adopt_draft(request.user, form.cleaned_data["draft"], study)
+    staged(request.user, request.POST.getlist("imports")).delete()
 
 
 def _form(request: SignedIn, form: StudyForm) -> HttpResponse:

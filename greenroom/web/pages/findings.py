@@ -19,7 +19,7 @@ from findings.models import Report
 from findings.outline import outline
 from greenroom.web.access import Visit, study_action, study_page
 from greenroom.web.forms.findings import AskForm
-from greenroom.web.paging import PER_PAGE
+from greenroom.web.paging import PER_PAGE, page_after
 from interviews import studies
 from interviews.models import Study
 
@@ -72,15 +72,22 @@ def _contents(study: Study, report: Report) -> dict[str, object]:
     doc.out_of_date = False  # The page says so itself, beside the button that mends it.
     contents, link = outline(doc), partial(_link, study)
     sections = (section.abridged(PER_PAGE, contents.say) for section in contents.body)
+    compared = doc.real.themes if doc.real else []
     return {
         # The fragment has escaped every value.
         "sections": [(section, mark_safe(fragment(section.blocks, link))) for section in sections],
         "notice": doc.notice,
         "left_out": report.findings.filter(merged_into=None).exclude(
-            pk__in=[finding.id for finding in doc.findings]
+            pk__in=[finding.id for finding in doc.findings] + [t.finding for t in compared]
         ),
+        "only_real": [theme for theme in compared if theme.raised_by == "real"],
     }
 
 
 def _link(study: Study, quote: Quotation) -> str:
+    if quote.real:
+        page = {"page": page_after(quote.turn - 1)}
+        return reverse(
+            "import", args=[study.pk, quote.id], query=page, fragment=f"part-{quote.turn}"
+        )
     return reverse("turn", args=[study.pk, quote.turn], query={"quote": quote.id})

@@ -1,0 +1,80 @@
+"""Which themes real people raised, beside which the simulated ones did."""
+
+from collections import defaultdict
+from typing import Literal
+
+from pydantic import BaseModel
+
+from findings.counts import Counted
+from findings.fieldwork import Fieldwork
+from findings.models import RealQuote, Report
+from interviews.imports import imported
+from interviews.materials import RealInterview
+
+
+class RealWords(BaseModel):
+    interview: int
+    pseudonym: str
+    answer: int  # From 1.
+    text: str
+    supports: bool
+
+
+class Compared(BaseModel):
+    finding: int
+    claim: str
+    raised_by: Literal["both", "real", "simulated"]
+    simulated: tuple[int, int]  # For and against.
+    real: tuple[int, int]
+    quotes: list[RealWords]  # One from each real person, on the side where they ended up.
+
+
+class Comparison(BaseModel):
+    heard: list[str]  # Pseudonyms.
+    gaps: dict[str, str]
+    themes: list[Compared]
+
+
+def compare(report: Report, work: Fieldwork, counted: list[Counted]) -> Comparison | None:
+    if not work.real_heard and not work.real_gaps:
+        return None
+    interviews = {stored.pk: real for stored, real in imported(report.study, RealInterview)}
+    said: dict[int, dict[int, RealWords]] = defaultdict(dict)
+    for quote in RealQuote.objects.filter(finding__report=report).select_related("finding"):
+        real, latest = (
+            interviews[quote.interview_id],
+            said[quote.finding.merged_into_id or quote.finding_id],
+        )
+        if (before := latest.get(quote.interview_id)) is None or before.supports != quote.supports:
+            latest[quote.interview_id] = RealWords(
+                interview=quote.interview_id,
+                pseudonym=real.pseudonym,
+                answer=quote.answer + 1,
+                text=real.answers[quote.answer].answer[quote.start : quote.end],
+                supports=quote.supports,
+            )
+    sides = {finding.id: (len(finding.people), len(finding.people_against)) for finding in counted}
+    themes = [
+        _compared(
+            finding.pk, finding.claim, sides.get(finding.pk, (0, 0)), [*said[finding.pk].values()]
+        )
+        for finding in report.findings.filter(removed=False, merged_into=None)
+        if said[finding.pk] or any(sides.get(finding.pk, ()))
+    ]
+    return Comparison(
+        heard=[interviews[pk].pseudonym for pk in work.real_heard],
+        gaps={interviews[pk].pseudonym: cause for pk, cause in work.real_gaps.items()},
+        themes=sorted(themes, key=lambda theme: (-theme.real[0], -theme.simulated[0])),
+    )
+
+
+def _compared(pk: int, claim: str, simulated: tuple[int, int], quotes: list[RealWords]) -> Compared:
+    agree = sum(quote.supports for quote in quotes)
+    return Compared(
+        finding=pk,
+        claim=claim,
+        raised_by="simulated" if not quotes else "both" if any(simulated) else "real",
+        simulated=simulated,
+        real=(agree, len(quotes) - agree),
+        quotes=quotes,
+    )

@@ -1,0 +1,15 @@
+"""What a researcher should know of a study file before it runs."""
+
+from collections.abc import Iterator
+
+from intake.slots import slots
+from interviews.study_spec import StudySpec
+
+
+def notes_on(spec: StudySpec, models: dict[str, str]) -> Iterator[str]:
+    for material in spec.materials:
+        yield f"{material.file}: {material.describe(models)}"
+    if spec.concept.text and not any(question.show for question in spec.questions):
+        yield "Note: no question has `show: concept`, so nobody will hear it."
+    if unfilled := slots(text for q in spec.questions for text in (q.ask, *q.follow_ups)):
+        yield f"Note: {', '.join(unfilled)} looks unfilled, and will be asked as it stands."

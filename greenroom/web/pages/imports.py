@@ -1,0 +1,73 @@
+"""A researcher's own files: upload, preview and confirm; read what was kept; delete it."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from greenroom.deletion import delete_with_its_traces
+from greenroom.web.access import Role, SignedIn, Visit, once, study_page
+from greenroom.web.forms.uploads import Preview
+from greenroom.web.paging import page_of
+from inference.catalog import configured_models
+from intake.errors import BadInput
+from intake.files import File, read_stream
+from interviews.imports import add_real_interviews, stage, staged
+from interviews.loading import ENTRIES
+
+
+@require_POST
+def upload(request: SignedIn, kind: str) -> HttpResponse:
+    if kind not in ENTRIES:
+        raise Http404
+    chosen, error = request.POST, ""
+    study = request.user.studies.filter(
+        pk__in=filter(str.isdecimal, [chosen.get("study", "")[:9]])
+    ).first()
+    models = study.model_by_role if study else configured_models()
+    preview = Preview(kind, File("The pasted text.txt", chosen.get("pasted", "").encode()), chosen)
+    try:
+        if file := request.FILES.get("upload"):
+            preview.file = read_stream(file, str(file))
+        elif not preview.file.data.strip():
+            return HttpResponse()
+        preview.read()
+    except BadInput as refusal:
+        error = str(refusal)
+    if preview.material and "confirm" in chosen:
+        added = {"stored": stage(request.user, preview.material), "kind": kind, "models": models}
+        return render(request, "greenroom/imports/confirmed.html", added)
+    uses = chosen.getlist("uses") if "asked" in chosen else ["twin", "findings"]
+    context = {"error": error, "models": models, "study": study, "uses": uses}
+    context["chosen_columns"] = chosen.getlist("columns")
+    return render(request, "greenroom/imports/preview.html", vars(preview) | context)
+
+
+@once
+@study_page(post=Role.EDITOR)
+def imports(visit: Visit) -> HttpResponse:
+    if visit.posted is None:
+        return visit.show("imports/list", imports=visit.study.imports.all())
+    if not (uploads := staged(visit.request.user, visit.posted.getlist("imports"))):
+        raise BadInput("Choose a transcript and confirm it first.")
+    add_real_interviews(visit.study, [stored.material for stored in uploads])
+    uploads.delete()
+    return visit.go(
+        "findings", saying="Added. The next report sets it beside the simulated people."
+    )
+
+
+@study_page()
+def one_import(visit: Visit, import_id: int) -> HttpResponse:
+    stored = get_object_or_404(visit.study.imports, pk=import_id)
+    page = page_of(visit.request, list(enumerate(stored.material.texts(), 1)))
+    return visit.show("imports/one", stored=stored, page=page)
+
+
+@once
+@study_page(get=Role.EDITOR, post=Role.EDITOR)
+def delete(visit: Visit, import_id: int) -> HttpResponse:
+    stored = get_object_or_404(visit.study.imports, pk=import_id)
+    if visit.posted is None:
+        return visit.show("imports/delete", stored=stored, people=stored.people.count())
+    delete_with_its_traces(visit.study, stored)
+    return visit.go("imports", saying="Deleted, with all that came from it.")

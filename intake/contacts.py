@@ -1,0 +1,62 @@
+"""Taking e-mail addresses, phone numbers, IP addresses and coordinates out of text."""
+
+import ipaddress
+import re
+from collections import Counter
+
+MINUTES = r"\d{1,2}(?:\.\d+)? ?(?:''|['′’\"″”]) ?"
+DEGREES = rf"\d{{1,3}} ?[°º] ?(?:{MINUTES}){{1,2}}[NSEW]?"
+DECIMAL = r"[-+−]?\d{1,3}\.\d{3,}(?: ?°)?(?: ?[NSEW]\b)?"
+COMPASS = r"\d{1,3}\.\d+ ?°? ?[NS],? \d{1,3}\.\d+ ?°? ?[EW]\b"
+DOT = r"(?: dot |\.)\w+"  # As it is typed, or as it is spoken.
+PATTERNS = {
+    "email": r"(?<![\w.+'-])[\w.+'-]{1,64}(?:@| ?[\[(]at[\])] ?)"
+    r"[\w-]+(?:(?:\.| ?[\[(]dot[\])] ?)[\w-]+)+"
+    rf"|(?i:\b\w{{1,64}}(?:{DOT}){{0,3}} at (?:(?:gmail|hotmail|outlook|yahoo|icloud)(?:{DOT})+"
+    r"|\w+(?: dot \w+){0,2} dot (?:com|org|net|edu|gov|io|uk)\b))",
+    "coordinates": rf"(?<![\w.$€£])(?:{DECIMAL}[ ,;/]+{DECIMAL}|{COMPASS}"
+    rf"|{DEGREES}(?:[ ,]+{DEGREES})?)"
+    rf"|(?i:\b(?:lat(?:itude)?|lo?ng|lon(?:gitude)?)\W{{1,3}}?{DECIMAL})",
+    # Matched only so that it is not taken for a phone number.
+    "date": r"(?<![\w.+/-])(?:\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./](?:\d\d){1,2})"
+    r"(?![-./]?\d)",
+    "ip": r"(?<![\w.+])(?:\d{1,3}\.){3}\d{1,3}(?!\.?\d)"
+    r"|(?<!\w)(?:[\da-fA-F]{0,4}:){2,7}[\da-fA-F]{1,4}\b",
+    "phone": r"(?<![\w$€£])(?<!\d[.,])\(?\+?\(?\d(?:[ .()/‐‑–\u00a0-]{0,3}\d){6,}"
+    r"(?:(?i: ?(?:x|ext\.?) ?)\d+)?",
+}
+CONTACT = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in PATTERNS.items()))
+MAY_HOLD_ONE = re.compile(r"[\d@:]|\bat\b", re.IGNORECASE)
+AN_AMOUNT = re.compile(
+    r"[1-9]\d{6}|\d+\.\d\d?|0\.\d+|[1-9]\d{0,2}(?:[ .\u00a0]\d{3}){1,2}(?<=00)|[1-9]\d*000"
+    r"|[1-9][\d .]*[09] ?[-–] ?[1-9][\d .]*(?:00|99)|(?:(?:19|20)\d\d\b[ ./–-]*)+"
+)
+NAMES = {
+    "email": "e-mail address",
+    "phone": "phone number",
+    "ip": "IP address",
+    "coordinates": "coordinates",
+}
+
+
+def without_contacts(text: str, removed: Counter[str]) -> str:
+    """Each becomes its kind, such as `(phone number removed)`, and is counted."""
+
+    def replace(match: re.Match[str]) -> str:
+        kind = match.lastgroup or ""
+        if kind == "ip" and not _is_an_ip_address(match[0]):
+            kind = "date" if ":" in match[0] else "phone"
+        if kind == "date" or (kind == "phone" and AN_AMOUNT.fullmatch(match[0])):
+            return match[0]
+        removed[NAMES[kind]] += 1
+        return f"({NAMES[kind]} removed)"
+
+    return CONTACT.sub(replace, text) if MAY_HOLD_ONE.search(text) else text
+
+
+def _is_an_ip_address(text: str) -> bool:
+    try:
+        ipaddress.ip_address(text)
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,56 @@
+"""A PDF's text, without the lines that head or foot every page."""
+
+import re
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import pypdfium2
+
+from intake.files import File
+from intake.layout import Line
+
+MOST_PAGES, EDGE = 2_000, 2  # `EDGE` is in lines.
+PAGE_NUMBER = re.compile(r"(?i)(?:\bpage |^\W*)\d+(?: ?(?:of|/) ?\d+)?\W*$|^page \d+\b|\| ?\d+$")
+SOFT_HYPHENS = dict.fromkeys([0x02, 0xAD, 0xFFFE])
+
+_one_at_a_time = threading.Lock()  # PDFium is not safe in threads.
+
+
+@contextmanager
+def opened(file: File) -> Iterator[pypdfium2.PdfDocument]:
+    try:
+        with _one_at_a_time, closing(pypdfium2.PdfDocument(file.data)) as document:
+            yield document
+    except pypdfium2.PdfiumError as error:
+        if "password" in str(error):
+            file.refuse("this is encrypted. Save a copy with no password")
+        file.refuse("this PDF is damaged")
+
+
+def read(file: File) -> Iterator[Line]:
+    with opened(file) as document:
+        if len(document) > MOST_PAGES:
+            file.refuse(f"a PDF may have {MOST_PAGES:,} pages at most")
+        pages = [_lines(page) for page in document]
+    if not any(pages):
+        file.refuse("this PDF has no text, and may be a scan. Put it through OCR first")
+    edges = Counter(
+        text for page in pages for text in set(map(_unnumbered, page[:EDGE] + page[-EDGE:]))
+    )
+    running = {text for text, count in edges.items() if count > max(1, 0.6 * len(pages))} | {""}
+    for page in pages:
+        for number, text in enumerate(page):
+            if EDGE <= number < len(page) - EDGE or _unnumbered(text) not in running:
+                yield Line(text, follows=True)
+
+
+def _lines(page: pypdfium2.PdfPage) -> list[str]:
+    with closing(page):
+        text = page.get_textpage().get_text_range().translate(SOFT_HYPHENS)
+    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
+
+
+def _unnumbered(text: str) -> str:
+    return PAGE_NUMBER.sub("", text[:300])

@@ -1,0 +1,151 @@
+"""A customer list or a survey export: find the header, and name each column once."""
+
+import re
+from collections import Counter
+from itertools import pairwise, zip_longest
+from typing import NamedTuple
+
+from intake.files import LONGEST_FIELD, File, LeftOut
+from intake.vetting import vet
+
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".txt")
+LOOKED_AT, MOST_COLUMNS, MOST_CELLS = 100, 2_000, 20_000_000
+NO_SUBHEADING = {"", "Response", "Open-Ended Response"}  # SurveyMonkey's.
+QUALTRICS_CODES = {"StartDate", "ResponseId", "V1"}
+QUALTRICS_WORDS = {"Start Date", "Response ID", "ResponseID"}
+A_VALUE = re.compile(r"[^\s@]+@[^\s@]+\.\w+|(?!(?:19|20)\d\d$)\d[\d.,/-]+")
+TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?:?|sum|summe|gesamt")
+
+
+class Table(NamedTuple):
+    columns: list[str]
+    rows: list[list[str]]
+    left_out: list[LeftOut]
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    after_gap: bool
+
+    @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+    def left_out(self, why: str) -> LeftOut:
+        return LeftOut(why, ", ".join(filter(None, self.cells)))
+
+
+def read_table(file: File, sheet: str = "") -> Table:
+    if not (rows := _filled_rows(file, sheet)):
+        file.refuse("the file is empty")
+    start = _header_at(rows[:LOOKED_AT])
+    names, height = _header(file, rows[start : start + 3])
+    header, body = rows[start], rows[start + height :]
+    left_out = [row.left_out("A title") for row in rows[:start]]
+    while body and _is_a_footer(body, header):
+        left_out.insert(start, body.pop().left_out("A footer"))
+    left_out += [row.left_out("The header again") for row in body if row.cells == header.cells]
+    if not (body := [row for row in body if row.cells != header.cells]):
+        file.refuse("there is a header, but no row under it")
+    _check_sizes(file, [header, *body], width := len(names))
+    cells = [row.cells[:width] + [""] * (width - len(row.cells)) for row in body]
+    used = [x for x, name in enumerate(names) if name or any(row[x] for row in cells)]
+    if len(used) < width:
+        cells = [[row[x] for x in used] for row in cells]
+    named = [names[x] or f"Column {number}" for number, x in enumerate(used, 1)]
+    return Table(_distinct(named), cells, left_out)
+
+
+def _filled_rows(file: File, sheet: str) -> list[Row]:
+    vet(file, "a customer list", SUFFIXES)
+    if file.suffix == ".xlsx":
+        from intake.formats import excel
+
+        numbered = excel.read(file, sheet)
+    else:
+        from intake.formats import delimited
+
+        numbered = delimited.read(file)
+    rows, gap = [], False
+    for line, cells in numbered:
+        if any(cells):
+            rows.append(Row(line, cells, gap))
+        gap = not any(cells)
+    return rows
+
+
+def _header_at(rows: list[Row]) -> int:
+    """A title is narrower than the table: by far, or with a colon, or with a gap under it."""
+    widest, spaced = max(row.filled for row in rows), all(row.after_gap for row in rows[2:])
+    for index, (row, below) in enumerate(pairwise(rows)):
+        first = next(filter(None, row.cells))
+        apart = below.after_gap and not (spaced and len(rows) > 2)
+        narrow = row.filled == 1 or row.filled * 3 <= widest or first.endswith(":") or apart
+        is_title = (row.filled < widest and narrow) or first.startswith(("# ", "sep="))
+        if not is_title or _has_subheadings(row, below):
+            return index
+    return len(rows) - 1
+
+
+def _has_subheadings(row: Row, below: Row) -> bool:
+    """SurveyMonkey's second row has nothing under the respondent's id."""
+    if below.cells[0] or not row.cells[0] or row.filled < 2:
+        return False
+    pairs = list(zip_longest(row.cells, below.cells, fillvalue=""))
+    spans = any(sub and not name for name, sub in pairs)
+    return any(NO_SUBHEADING.intersection(below.cells)) or (spans and "ID" in row.cells[0])
+
+
+def _header(file: File, rows: list[Row]) -> tuple[list[str], int]:
+    """The columns' names, and how many rows they take."""
+    first, second, third = (
+        [" ".join(c.split()) for c in r.cells] for r in (rows + rows[-1:] * 2)[:3]
+    )
+    pairs = list(zip_longest(first, second, fillvalue=""))
+    if any(cell.startswith('{"ImportId"') for cell in third):
+        return [words or code for code, words in pairs], 3
+    if QUALTRICS_CODES.intersection(first) and QUALTRICS_WORDS.intersection(second):
+        return [words or code for code, words in pairs], 2
+    if len(rows) > 1 and _has_subheadings(rows[0], rows[1]):
+        names, question = [], ""
+        for name, sub in pairs:
+            question = name or question
+            names.append(name if sub in NO_SUBHEADING else f"{question} ({sub})")
+        return names, 2
+    # Questions may be known by their numbers.
+    if (value := next(filter(A_VALUE.fullmatch, first), None)) and "9" not in first:
+        file.refuse(f"“{value}” is no name for a column. Add a header row", rows[0].line)
+    return first, 1
+
+
+def _is_a_footer(body: list[Row], header: Row) -> bool:
+    last = body[-1]
+    if last.filled < header.filled and TOTAL.fullmatch(next(filter(None, last.cells))):
+        return True
+    notes = next((row for row in body[:-6:-1] if row.after_gap or row.filled > 1), None)
+    return header.filled > 1 and len(body) > 1 and bool(notes and notes.filled == 1)
+
+
+def _check_sizes(file: File, rows: list[Row], width: int) -> None:
+    if width > MOST_COLUMNS or width * len(rows) > MOST_CELLS:
+        file.refuse(f"a list may have {MOST_COLUMNS:,} columns and {MOST_CELLS:,} cells at most")
+    for line, cells, _ in rows:
+        if any(cells[width:]):
+            file.refuse(
+                f"this row has {len(cells)} cells, and the header has {width}. "
+                "Put quotes around a cell that holds the separator",
+                line,
+            )
+        if max(map(len, cells)) > LONGEST_FIELD:
+            file.refuse(f"a cell is over the limit of {LONGEST_FIELD:,} characters", line)
+
+
+def _distinct(names: list[str]) -> list[str]:
+    taken, seen, distinct = set(names), Counter[str](), []
+    for name in names:
+        seen[name] += 1
+        while seen[name] > 1 and f"{name} ({seen[name]})" in taken:
+            seen[name] += 1
+        distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return distinct

@@ -1,0 +1,85 @@
+"""A file as a study names it, and the kinds of file that need few choices."""
+
+import textwrap
+from base64 import b64encode
+from collections import Counter
+from pathlib import PureWindowsPath
+from typing import Any
+
+from inference.text import batches, sentences
+from intake.contacts import without_contacts
+from intake.documents import read_paragraphs
+from intake.files import File
+from intake.guides import Guide, read_guide
+from intake.lines import read_question
+from intake.pseudonyms import Disguise
+from interviews.fields import MOST_PEOPLE, Required, Section
+from interviews.materials import Passages, Pictures
+
+PART_TOKENS, LONGEST_SENTENCE = 170, 500  # The second is in characters.
+
+
+class Entry(Section):
+    file: Required
+
+    def load(self, file: File) -> object:
+        raise NotImplementedError
+
+    @property
+    def name(self) -> str:
+        """Without the folders, which are nobody else's business."""
+        return PureWindowsPath(self.file).name
+
+
+class GuideEntry(Entry):
+    slots: dict[Required, Required] = {}
+
+    def load(self, file: File) -> list[dict[str, Any]]:
+        guide = read_guide(file)
+        if unfilled := [slot for slot in guide.slots if not self._for(slot)]:
+            file.refuse(
+                f"nothing fills {', '.join(unfilled)}. Edit the file, or write "
+                f"`guide: {{file: {self.file}, slots: {{{unfilled[0].strip('[]')}: …}}}}`"
+            )
+        return self.questions(guide)
+
+    def questions(self, guide: Guide) -> list[dict[str, Any]]:
+        fillings = {slot: self._for(slot) or slot for slot in guide.slots}
+
+        def filled(text: str) -> str:
+            text = without_contacts(text, Counter())
+            for slot, filling in fillings.items():
+                text = text.replace(slot, filling)
+            return text
+
+        return [
+            read_question(filled(question.ask)) | {"follow_ups": list(map(filled, question.probes))}
+            for question in guide.questions
+        ]
+
+    def _for(self, slot: str) -> str:
+        fillings = {name.strip("[]").casefold(): text for name, text in self.slots.items()}
+        return fillings.get(slot.strip("[]").casefold(), "")
+
+
+class DocumentEntry(Entry):
+    def load(self, file: File) -> Passages:
+        paragraphs = read_paragraphs(file)
+        paragraphs = paragraphs[:: -(-len(paragraphs) // MOST_PEOPLE)]
+        disguise = Disguise("\n".join(paragraphs))
+        passages = [part for text in paragraphs for part in in_parts(disguise(text))]
+        return Passages(file=self.name, passages=passages, removed=disguise.removed)
+
+
+class PicturesEntry(Entry):
+    def load(self, file: File) -> Pictures:
+        from intake.pictures import read_pictures  # Slow to import.
+
+        return Pictures(file=self.name, jpegs=[b64encode(j).decode() for j in read_pictures(file)])
+
+
+def in_parts(text: str) -> list[str]:
+    """A few whole sentences each. Captions may have no full stops, so a long one is cut too."""
+    spans = (span.text for span in sentences(text))
+    pieces = (piece for span in spans for piece in textwrap.wrap(span, LONGEST_SENTENCE))
+    return [" ".join(batch) for batch in batches(pieces, PART_TOKENS)]

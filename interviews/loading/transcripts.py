@@ -1,0 +1,91 @@
+"""One participant's answers in a real interview, each after its question, under a pseudonym."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from pydantic import model_validator
+
+from intake.files import File
+from intake.pseudonyms import Disguise
+from intake.transcripts import Transcript, read_transcript
+from interviews.fields import Typed, problem
+from interviews.loading.entry import Entry, in_parts
+from interviews.materials import RealAnswer, RealInterview
+
+ALL = "all"
+QUESTION_WORDS, A_MURMUR = 50, 3  # The second is in words too.
+
+
+class TranscriptEntry(Entry):
+    participant: Typed = ""
+    twin: bool = True
+    findings: bool = True
+
+    @model_validator(mode="after")
+    def _has_a_use(self) -> Self:
+        if not self.twin and not self.findings:
+            raise problem("is for neither a `twin` nor the `findings`")
+        return self
+
+    def load(self, file: File) -> RealInterview:
+        return self.of(file, read_transcript(file))
+
+    def of(self, file: File, transcript: Transcript) -> RealInterview:
+        speakers, who = transcript.speakers, self._speaker(file, transcript)
+        disguise = Disguise("\n".join(turn.text for turn in transcript.turns), speakers or [who])
+        answers = [
+            RealAnswer(disguise(_the_question_in(asked)), "\n".join(in_parts(disguise(said))))
+            for asked, said in _exchanges(transcript, who)
+        ]
+        return RealInterview(
+            **self.model_dump(include={"twin", "findings"}),
+            file=self.name,
+            participant=str(speakers.index(who) + 1) if who else ALL,
+            pseudonym=disguise.name_of(who),
+            answers=answers,
+            removed=disguise.removed,
+        )
+
+    def _speaker(self, file: File, transcript: Transcript) -> str:
+        speakers, given = transcript.speakers, self.participant.casefold()
+        if not speakers:
+            if given != ALL:
+                file.refuse(
+                    "it names no speakers, so whose words are these? If they are all the "
+                    f"participant's, add `participant: {ALL}`. If not, put a name before each turn"
+                )
+            return ""
+        found = [s for n, s in enumerate(speakers, 1) if given in (s.casefold(), str(n))]
+        found = found or [s for s in speakers if given and _words(given) <= _words(s)]
+        if len(found) != 1:
+            counts = transcript.word_counts()
+            choices = "; ".join(
+                f"{n}. {s} ({counts[s]:,} words)" for n, s in enumerate(speakers, 1)
+            )
+            file.refuse(f"say who the `participant` is, by name or number: {choices}")
+        return found[0]
+
+
+def _words(name: str) -> set[str]:
+    return set(name.casefold().replace(",", " ").split())
+
+
+def _exchanges(transcript: Transcript, who: str) -> Iterator[tuple[str, str]]:
+    """An “Mm-hmm” does not end an answer."""
+    asked, said = list[str](), list[str]()
+    for speaker, text in transcript.turns:
+        if speaker == who:
+            said.append(text)
+        elif "?" in text or len(text.split()) > A_MURMUR or not said:
+            if said:
+                yield " ".join(asked), " ".join(said)
+                asked, said = [], []
+            asked.append(text)
+    if said:
+        yield " ".join(asked), " ".join(said)
+
+
+def _the_question_in(talk: str) -> str:
+    """Interviewers ramble. What is kept leads up to their last question mark."""
+    words = (talk[: talk.rfind("?") + 1] or talk).split()
+    return "… " * (len(words) > QUESTION_WORDS) + " ".join(words[-QUESTION_WORDS:])

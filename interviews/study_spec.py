@@ -1,0 +1,207 @@
+"""A whole study as a researcher asks for it: the study file's keys, and what must fit together."""
+
+import math
+import random
+import re
+from collections import Counter
+from decimal import Decimal
+from functools import cached_property
+from typing import Annotated, NoReturn, Self
+
+from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
+
+from intake.errors import BadInput
+from intake.files import MOST_PICTURES, MOST_QUESTIONS
+from intake.typed_yaml import MaybeText
+from intake.vetting import PICTURES
+from interviews.fields import (
+    MOST_PEOPLE,
+    Dollars,
+    Language,
+    Probes,
+    Required,
+    Section,
+    Typed,
+    problem,
+)
+from interviews.materials import CustomerList, Material, Passages, Pictures, RealInterview
+from interviews.spec import PanelSpec, PersonSpec, Questions
+from personas.quotas import apportion, open_seats
+
+DEFAULT_SIZE = 12
+ONLY_PICTURES = "See the picture."
+
+
+def _from_a_file(kind: str) -> BeforeValidator:
+    """Reads the file that an entry names, with the function that was given to open files."""
+
+    def load(entry: object, info: ValidationInfo) -> object:
+        if isinstance(entry, Material):
+            return entry
+        from interviews.loading import ENTRIES  # Slow to import.
+
+        named = ENTRIES[kind].model_validate(entry if isinstance(entry, dict) else {"file": entry})
+        try:
+            return named.load((info.context or cannot_open)(named.file))
+        except BadInput as error:
+            raise problem(f"cannot be used. {error}") from None
+
+    return BeforeValidator(load)
+
+
+def cannot_open(name: str) -> NoReturn:
+    raise BadInput(f"{name}: upload this together with the study file.")
+
+
+OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
+
+
+class ConceptSpec(Section):
+    text: Typed = ""
+    images: Annotated[list[Annotated[Pictures, _from_a_file("pictures")]], OneOrMore] = []
+
+    @model_validator(mode="after")
+    def _can_be_shown(self) -> Self:
+        if sum(len(file.jpegs) for file in self.images) > MOST_PICTURES:
+            raise problem(f"is over the limit of {MOST_PICTURES} pictures", "images")
+        self.text = self.text or ONLY_PICTURES * bool(self.images)
+        return self
+
+
+def _concept(value: object) -> object:
+    """Words, or the names of pictures, or a mapping with both."""
+    if isinstance(value, MaybeText) and not re.match(r"\{?\s*[a-z_]+:", value.typed):
+        value = value.typed
+    is_a_path = isinstance(value, str) and re.fullmatch(r"(?:[^\s/]+ ){0,3}\S+|.*/.*", value)
+    if isinstance(value, list) or (is_a_path and str(value).lower().endswith((*PICTURES, ".pdf"))):
+        return {"images": value}
+    return {"text": value} if isinstance(value, str) else value
+
+
+class StudySpec(Section):
+    title: Required
+    goal: Required
+    audience: Typed = ""
+    panel: PanelSpec = PanelSpec()
+    people: list[PersonSpec] = Field([], max_length=MOST_PEOPLE)
+    people_from: Annotated[CustomerList | None, _from_a_file("people")] = None
+    transcripts: Annotated[
+        list[Annotated[RealInterview, _from_a_file("transcript")]], OneOrMore
+    ] = []
+    documents: Annotated[list[Annotated[Passages, _from_a_file("document")]], OneOrMore] = []
+    concept: Annotated[ConceptSpec, BeforeValidator(_concept)] = ConceptSpec()
+    language: Language = ""
+    probes: Probes = 1
+    budget: Dollars = Decimal(10)
+    guide: Annotated[Questions, _from_a_file("guide")] = Field([], exclude=True)
+    questions: Questions = []
+
+    @property
+    def materials(self) -> list[Material]:
+        listed = [self.people_from] if self.people_from else []
+        return [*listed, *self.transcripts, *self.documents, *self.concept.images]
+
+    @property
+    def named(self) -> int:
+        """How many people are there whatever the size: those listed, and the twins."""
+        return len(self.people) + sum(real.twin for real in self.transcripts)
+
+    @property
+    def size(self) -> int:
+        rows = self.people_from.total if self.people_from and self.people_from.as_people else 0
+        return self.panel.size or max(self.named + rows, DEFAULT_SIZE if self.audience else 0)
+
+    @cached_property
+    def rows(self) -> list[dict[str, str]]:
+        """Those that become people: all of them, or a sample within the quotas."""
+        if not (self.people_from and self.people_from.as_people):
+            return []
+        rows, room = self.people_from.records(), self.size - self.named
+        if len(rows) <= room:
+            return rows
+        listed = [person.attributes for person in self.people]
+        return self.panel.within_quotas(random.Random(0).sample(rows, len(rows)), room, listed)
+
+    @property
+    def seats(self) -> int:
+        """How many people are to be cast."""
+        return self.size - self.named - len(self.rows)
+
+    @property
+    def prompted_texts(self) -> list[str]:
+        """Those that go into prompts whole."""
+        return [self.goal, self.audience, self.concept.text, *(q.ask for q in self.questions)]
+
+    def stance_seats(self) -> Counter[str]:
+        """For those who are cast, and the rows."""
+        stances = [person.stance.value for person in self.people]
+        return open_seats(self.panel.stances, stances, self.seats + len(self.rows))
+
+    def quota_seats(self) -> dict[str, Counter[str]]:
+        return {
+            name: open_seats(shares, self._listed_in(name), self.seats)
+            for name, shares in self.panel.quotas.items()
+        }
+
+    def _listed_in(self, quota: str) -> list[str]:
+        return self.panel.groups_of(quota, [*(p.attributes for p in self.people), *self.rows])
+
+    @model_validator(mode="after")
+    def _has_questions(self) -> Self:
+        self.guide, self.questions = [], self.guide + self.questions
+        if not self.questions:
+            raise problem("is missing or empty", "questions")
+        if len(self.questions) > MOST_QUESTIONS:
+            raise problem(
+                f"and `guide` are over the limit of {MOST_QUESTIONS} together", "questions"
+            )
+        return self
+
+    @model_validator(mode="after")
+    def _can_be_cast(self) -> Self:
+        if self.people_from and not self.people_from.as_people and not self.audience:
+            raise problem("gives only the mix, so it needs an `audience` too", "people_from")
+        if not self.audience and not self.named and not self.people_from:
+            raise problem("needs `audience`, `people` or both, or a list or a transcript")
+        if self.size > MOST_PEOPLE:
+            raise problem(
+                f"must take a sample: {self.size:,} people are over the limit of {MOST_PEOPLE:,}",
+                *("panel", "size"),
+            )
+        if self.seats < 0:
+            raise problem(f"is less than the {self.named} people listed", "panel", "size")
+        if self.seats and not self.audience:
+            fitting = " within the quotas" * bool(self.people_from and self.panel.quotas)
+            raise problem(
+                f"is more than are listed{fitting}. Add an `audience` to cast from", "panel", "size"
+            )
+        if any(real in self.transcripts[:n] for n, real in enumerate(self.transcripts)):
+            raise problem("has the same participant twice", "transcripts")
+        if self.documents and not self.seats:
+            raise problem("ground people who are cast from an `audience`, and none is", "documents")
+        if self.panel.skeptics + self.panel.enthusiasts > 100:
+            raise problem("and `skeptics` are over 100% together", "panel", "enthusiasts")
+        for name in self.panel.quotas:
+            if cause := self._impossible(name):
+                raise problem(cause, "panel", "quotas", name)
+        return self
+
+    def _impossible(self, quota: str) -> str | None:
+        shares, listed = self.panel.quotas[quota], self._listed_in(quota)
+        if abs((total := sum(shares.values())) - 100) > 1:  # Thirds are written 33, 33, 33.
+            return f"adds up to {total:g}%, not 100%"
+        people = self.seats + len(listed)
+        counts = apportion(shares, people)
+        for group, share in shares.items():
+            if share and not counts[group]:
+                return f"leaves nobody for `{group}`: {share:g}% of {people}. Cast more people"
+            if listed.count(group) > max(counts[group], math.ceil(share * people / 100)):
+                return f"has room for {counts[group]} in `{group}`, but more than that are listed"
+        return None
+
+    @model_validator(mode="after")
+    def _has_what_it_shows(self) -> Self:
+        for index, question in enumerate(self.questions):
+            if question.show and not self.concept.text:
+                raise problem("shows the concept, but there is no `concept`", "questions", index)
+        return self

@@ -1,0 +1,105 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from intake.columns import in_groups, why_private
+from intake.contacts import without_contacts
+from intake.pseudonyms import Disguise
+
+CONTACTS = {
+    "e-mail address": [
+        "a.b+c@x.co.uk",
+        "zoë@bücher.de",
+        "jo dot li at example dot com",
+        "jo[at]x.org",
+    ],
+    "phone number": [
+        *("(614) 555-0123", "+44 20 7946 0958", "555-0100", "6145550123", "01.23.45.67.89"),
+        *("+1-800-555-0199 x12", "020 7946 0000", "20123456", "+49 (0)30/1234567"),
+    ],
+    "IP address": ["192.168.1.20", "2001:db8::ff00:42:8329", "fe80::1"],
+    "coordinates": [
+        "40.7128, -74.0060",
+        "40°42'46\"N 74°00'22\"W",
+        "51.5° N, 0.12° W",
+        "lat: 40.7128",
+    ],
+}
+
+
+@pytest.mark.parametrize(("kind", "contact"), [(k, c) for k, cs in CONTACTS.items() for c in cs])
+def test_a_contact_detail_is_removed_and_counted(kind, contact):
+    removed = Counter()
+    assert without_contacts(f"Use {contact}.", removed) == f"Use ({kind} removed)."
+    assert removed == {kind: 1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("2019-2020", "1000-2000", "$50,000 - $99,999", "1 200 000", "1234567.89", "3.14159"),
+        *("2027-01-02 10:30:11", "12/03/2024", "I shop at amazon.com", "in 2012 2013", "18-29"),
+    ],
+)
+def test_amounts_and_dates_stay(text):
+    assert without_contacts(text, Counter()) == text
+
+
+@given(
+    st.one_of(
+        st.emails(),
+        st.ip_addresses(v=4).map(str),
+        st.from_regex(r"\+[1-9][0-9]{9,12}", fullmatch=True),
+    )
+)
+def test_no_contact_survives_in_a_sentence(contact):
+    assert contact not in without_contacts(f"Try {contact}, or write.", Counter())
+
+
+def test_everybody_named_keeps_one_other_name_throughout():
+    text = "I am JACKIE Zorbul. Zorbul's team, with Donald Quuxley. thanks jackie. My name is Xiv."
+    disguise = Disguise(text, ["JACKIE", "Speaker 2"])
+    given, family = disguise.name_of("JACKIE").split()
+    hidden = disguise(text)
+    assert hidden.startswith(f"I am {given} {family}. {family}'s team")
+    assert not {"jackie", "zorbul", "donald", "quuxley", "xiv"} & set(
+        hidden.lower().replace(".", " ").split()
+    )
+    assert Disguise(text, ["JACKIE", "Speaker 2"])(text) == hidden
+
+
+def test_a_name_that_is_also_a_word_is_changed_only_as_a_name():
+    text = "Will you pay that price? Price matters. I told Will so. In May we use Python Weekly."
+    disguise = Disguise(text, ["Price, Will"])
+    assert disguise(text) == text.replace(
+        "told Will", f"told {disguise.name_of('Price, Will').split()[0]}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "why"),
+    [
+        ("RecipientLastName", ["Zorbul"], "Names"),
+        ("Prénom", ["Xiv"], "Names"),
+        ("Who", ["Maria Okafor", "Tom Reyes"], "Names"),
+        ("Reach", ["a@b.co", ""], "Contact details"),
+        ("street_address", ["1 Elm St"], "Contact details"),
+        ("LocationLatitude", ["40.7"], "Locations"),
+        ("y", ["-74.00601"], "Locations"),
+        ("IPAddress", ["10.0.0.1"], "Contact details"),
+        ("RespondentID", ["7"], "Identifiers"),
+        ("Plan name", ["Gold"], ""),
+        ("City", ["Charlotte", "Austin"], ""),
+        ("Mobile", ["Yes", "No"], ""),
+        ("Zip", ["02134"], ""),
+    ],
+)
+def test_a_column_that_would_identify_somebody_is_known_by_header_or_by_content(header, cells, why):
+    assert why_private(header, cells) == why
+
+
+def test_ages_are_grouped_by_decade_and_free_text_not_at_all():
+    assert in_groups(["", *map(str, range(28, 42))])[:4] == ["", "20-29", "20-29", "30-39"]
+    assert in_groups([f"note {n}" for n in range(20)]) is None

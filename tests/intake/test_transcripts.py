@@ -1,0 +1,125 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from intake.transcripts import read_transcript
+from tests.intake.samples import pdf, typed, word
+
+ANN, BO = "Ann Lee", "Bo de Wit"
+TURNS = [
+    (ANN, "How do you book?"),
+    (BO, "I ring at 10:30 & wait. My rule: never on Mondays."),
+    (ANN, "And then?"),
+    (BO, "I give up."),
+]
+CUES = [TURNS[0], (BO, "I ring at 10:30 & wait."), (BO, "My rule: never on Mondays."), *TURNS[2:]]
+
+
+def each(pattern, turns=CUES):
+    return [pattern.format(n=n, who=who, text=text) for n, (who, text) in enumerate(turns, 1)]
+
+
+def laid_out(name, pattern, before="", after="", turns=CUES):
+    return typed(name, before + "".join(each(pattern, turns)) + after)
+
+
+SRT = "{n}\n00:00:01,000 --> 00:00:02,000\n{text}\n\n"
+ON_CHANGE = [(who, text if text.startswith("My") else f"{who}: {text}") for who, text in CUES]
+FILES = {
+    "zoom": laid_out(
+        "a.vtt", "{n}\r\n00:01.0 --> 00:02.0\r\n{who}: {text}\r\n\r\n", "\ufeffWEBVTT\r\n\r\n"
+    ),
+    "teams": laid_out(
+        "a.vtt",
+        "b0/{n}-0\n0:0:-6.-820 --> 0:0:8.9\n<v {who}>{text}</v>\n\nNOTE confidence: 0.9\n\n",
+        "WEBVTT\n\n",
+        turns=[(who, text.replace("&", "&amp;").replace(" do ", "\ndo ")) for who, text in CUES],
+    ),
+    "srt": laid_out("a.srt", SRT, turns=ON_CHANGE),
+    "captions named .txt": laid_out("a.txt", SRT, turns=ON_CHANGE),
+    "otter": laid_out(
+        "a.txt",
+        "{who}  0:0{n}  \n{text}\n\n",
+        "Booking\nMon, Jan 4, 2027 10:00AM • 12:01\nSUMMARY KEYWORDS\nbook, ring\nSPEAKERS\nAnn Lee, Bo de Wit\n",
+        "Transcribed by https://otter.ai",
+    ),
+    "rev": laid_out("a.txt", "{who} (00:0{n}):\n{text}\n\n"),
+    "zoom's saved captions": laid_out("a.txt", "[{who}] 10:01:0{n}\n{text}\n\n"),
+    "times first": laid_out("a.txt", "[00:00:0{n}] {who}: {text}\n"),
+    "details on top": laid_out(
+        "a.txt",
+        "{who}: {text}\n",
+        "Customer Interview: Acme\nDate: 4 January\nInterviewer: Ann Lee\nParticipant: Bo de Wit\n\n",
+        "[Recording ends]\n© 2027 Acme. All rights reserved.",
+    ),
+    "markdown": laid_out(
+        "a.md",
+        "**{who}:** {text}\n\n",
+        "# License\nCC BY: share it.\n## Summary\nBo de Wit: dislikes phones\n# Transcript\n",
+        "## Action items\n- Ann Lee: send the notes\n",
+    ),
+    "paragraphs that go on": laid_out("a.md", "{text}\n\n", turns=ON_CHANGE),
+    "word": word(("Interview 4", "Title"), *each("{who}:\t{text}")),
+    "teams in word": word(
+        "Booking-20270104-Meeting Recording",
+        "January 4, 2027, 10:00AM",
+        "Ann Lee started transcription",
+        *each("\n{who}   0:0{n}\n{text}"),
+        "Ann Lee stopped transcription",
+    ),
+    "teams on one line": word(*each("{who} 0:0{n} {text}")),
+    "older teams in word": word(*each("0:0:{n}.0 --> 0:0:9.250\n{who}\n{text}")),
+    "a table": word([["Time", "Speaker", "Text"], *(["0:01", who, text] for who, text in CUES)]),
+    "pdf": pdf("Interview 4", *each("{who}: {text}"), "Summary", *["It is slow."] * 9),
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_transcript_reads_the_same_in_every_form(name):
+    transcript = read_transcript(FILES[name])
+    assert (transcript.speakers, transcript.turns) == ([ANN, BO], TURNS)
+
+
+def test_what_is_not_speech_is_shown():
+    left_out = [part.text for part in read_transcript(FILES["markdown"]).left_out]
+    assert {"CC BY: share it.", "Bo de Wit: dislikes phones", "Ann Lee: send the notes"} < set(
+        left_out
+    )
+
+
+def test_a_long_answer_runs_over_a_pdfs_pages_without_their_heads_and_numbers():
+    long = " ".join(f"Sentence number {n} is here." for n in range(40))
+    turns = read_transcript(pdf("Ann: Why?", f"Bo: {long}", "Ann: I see.")).turns
+    assert turns == [("Ann", "Why?"), ("Bo", long), ("Ann", "I see.")]
+
+
+def test_a_speaker_is_one_person_however_they_are_labelled():
+    text = "MEL: Hi.\nJO: Yes.\nMEL, TYPING: Sound?\nJo (laughs): No.\nRemember: it is late.\nKIM: Bye."
+    assert read_transcript(typed("a.txt", text)).turns == [
+        *(("MEL", "Hi."), ("JO", "Yes."), ("MEL", "Sound?")),
+        *(("JO", "No. Remember: it is late."), ("KIM", "Bye.")),
+    ]
+
+
+def test_with_no_names_nobody_is_made_up():
+    transcript = read_transcript(laid_out("a.srt", SRT, turns=CUES[:3]))
+    said = f"{TURNS[0][1]} {TURNS[1][1]}"
+    assert (transcript.speakers, transcript.turns) == ([], [("", said)])
+
+
+NAMES = ["Zoë O'Neil", "Hurst, Peter", "P1", "Dr. Li (she/her)", "田中", "Speaker 2"]
+SPEECH = st.lists(st.sampled_from("we pay £5 at 9:30, so: no? yes.".split()), min_size=1).map(
+    " ".join
+)
+FORMS = [
+    ("a.txt", "{who}: {text}\n"),
+    ("a.txt", "{who}  1:0{n}\n{text}\n\n"),
+    ("a.vtt", "00:01.0 --> 00:02.0\n{who}: {text}\n\n"),
+    ("a.vtt", "{n}\n00:01.0 --> 00:02.0\n<v {who}>{text}</v>\n\n"),
+]
+
+
+@given(st.permutations(NAMES), st.lists(SPEECH, min_size=2, max_size=9), st.sampled_from(FORMS))
+def test_any_conversation_comes_back_whole(names, speech, form):
+    turns = [(names[n % 3], text) for n, text in enumerate(speech)]
+    assert read_transcript(laid_out(*form, turns=turns)).turns == turns
