@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from findings.counts import Counted
 from findings.fieldwork import Fieldwork
 from findings.models import RealQuote, Report
+from findings.votes import TELLING_LENGTH
 from interviews.imports import imported
 from interviews.materials import RealInterview
 
@@ -39,24 +40,24 @@ def compare(report: Report, work: Fieldwork, counted: list[Counted]) -> Comparis
     if not work.real_heard and not work.real_gaps:
         return None
     interviews = {stored.pk: real for stored, real in imported(report.study, RealInterview)}
-    said: dict[int, dict[int, RealWords]] = defaultdict(dict)
+    said: dict[int, dict[int, list[RealWords]]] = defaultdict(lambda: defaultdict(list))
     for quote in RealQuote.objects.filter(finding__report=report).select_related("finding"):
-        real, latest = (
-            interviews[quote.interview_id],
-            said[quote.finding.merged_into_id or quote.finding_id],
+        real, finding = interviews[quote.interview_id], quote.finding
+        words = RealWords(
+            interview=quote.interview_id,
+            pseudonym=real.pseudonym,
+            answer=quote.answer + 1,
+            text=real.answers[quote.answer].answer[quote.start : quote.end],
+            supports=quote.supports,
         )
-        if (before := latest.get(quote.interview_id)) is None or before.supports != quote.supports:
-            latest[quote.interview_id] = RealWords(
-                interview=quote.interview_id,
-                pseudonym=real.pseudonym,
-                answer=quote.answer + 1,
-                text=real.answers[quote.answer].answer[quote.start : quote.end],
-                supports=quote.supports,
-            )
+        said[finding.merged_into_id or finding.pk][quote.interview_id].append(words)
     sides = {finding.id: (len(finding.people), len(finding.people_against)) for finding in counted}
     themes = [
         _compared(
-            finding.pk, finding.claim, sides.get(finding.pk, (0, 0)), [*said[finding.pk].values()]
+            finding.pk,
+            finding.claim,
+            sides.get(finding.pk, (0, 0)),
+            list(map(_best, said[finding.pk].values())),
         )
         for finding in report.findings.filter(removed=False, merged_into=None)
         if said[finding.pk] or any(sides.get(finding.pk, ()))
@@ -66,6 +67,11 @@ def compare(report: Report, work: Fieldwork, counted: list[Counted]) -> Comparis
         gaps={interviews[pk].pseudonym: cause for pk, cause in work.real_gaps.items()},
         themes=sorted(themes, key=lambda theme: (-theme.real[0], -theme.simulated[0])),
     )
+
+
+def _best(said: list[RealWords]) -> RealWords:
+    alike = (words for words in said if words.supports == said[-1].supports)
+    return min(alike, key=lambda words: abs(len(words.text) - TELLING_LENGTH))
 
 
 def _compared(pk: int, claim: str, simulated: tuple[int, int], quotes: list[RealWords]) -> Compared:

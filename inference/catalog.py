@@ -32,6 +32,11 @@ class Profile:
         """Whether it needs code to pick out what matters in a long prompt."""
         return self.judgements == 1
 
+    @property
+    def spare(self) -> int:
+        """Tokens that a prompt may take beyond its budget, for something that never changes."""
+        return max(0, self.context // 2 - self.budget)
+
     def room_for_all(self, share: float = 0.6) -> int:
         """Tokens of a person's memories that it can be shown whole, with nothing picked out."""
         return 0 if self.small else int(self.budget * share)

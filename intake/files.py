@@ -1,5 +1,7 @@
 """A user's file, within the size limit."""
 
+import re
+import unicodedata
 from pathlib import Path, PurePath
 from typing import IO, NamedTuple, NoReturn
 
@@ -12,6 +14,7 @@ ENCODINGS = [
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp932", "cp949", "gb18030"),
 ]
+UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00\x1a\xad\u200b\ufeff]")
 
 
 class File(NamedTuple):
@@ -27,7 +30,7 @@ class File(NamedTuple):
 
         found = chardet.detect(self.data, max_bytes=LARGEST_FILE, include_encodings=ENCODINGS)
         try:
-            return self.data.decode(found["encoding"] or "")
+            return tidy(self.data.decode(found["encoding"] or ""))
         except (LookupError, UnicodeError):
             self.refuse("this is not text, or it is damaged. Save it again as UTF-8")
 
@@ -40,6 +43,11 @@ class LeftOut(NamedTuple):
 
     why: str
     text: str
+
+
+def tidy(text: str) -> str:
+    """Text that looks the same is the same, so that a name is found however it was typed."""
+    return unicodedata.normalize("NFC", UNSEEN.sub("", text))
 
 
 def read_file(path: Path) -> File:

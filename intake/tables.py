@@ -14,7 +14,8 @@ NO_SUBHEADING = {"", "Response", "Open-Ended Response"}  # SurveyMonkey's.
 QUALTRICS_CODES = {"StartDate", "ResponseId", "V1"}
 QUALTRICS_WORDS = {"Start Date", "Response ID", "ResponseID"}
 A_VALUE = re.compile(r"[^\s@]+@[^\s@]+\.\w+|(?!(?:19|20)\d\d$)\d[\d.,/-]+")
-TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?:?|sum|summe|gesamt")
+DIGIT, BREAK = re.compile(r"\d"), re.compile(r"<br ?/?>")
+TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?:?|sum|summe|gesamt|`+")
 
 
 class Table(NamedTuple):
@@ -43,6 +44,8 @@ def read_table(file: File, sheet: str = "") -> Table:
     names, height = _header(file, rows[start : start + 3])
     header, body = rows[start], rows[start + height :]
     left_out = [row.left_out("A title") for row in rows[:start]]
+    if body and not body[0].cells[0] and len(_words_over_numbers(body)) == body[0].filled:
+        left_out.append(body.pop(0).left_out("Units"))
     while body and _is_a_footer(body, header):
         left_out.insert(start, body.pop().left_out("A footer"))
     left_out += [row.left_out("The header again") for row in body if row.cells == header.cells]
@@ -76,16 +79,32 @@ def _filled_rows(file: File, sheet: str) -> list[Row]:
 
 
 def _header_at(rows: list[Row]) -> int:
-    """A title is narrower than the table: by far, or with a colon, or with a gap under it."""
+    """A title is narrower than the table: by far, with a colon, or over a gap or a header."""
     widest, spaced = max(row.filled for row in rows), all(row.after_gap for row in rows[2:])
     for index, (row, below) in enumerate(pairwise(rows)):
         first = next(filter(None, row.cells))
         apart = below.after_gap and not (spaced and len(rows) > 2)
         narrow = row.filled == 1 or row.filled * 3 <= widest or first.endswith(":") or apart
+        narrow = narrow or (
+            row.filled < below.filled and bool(_words_over_numbers(rows[index + 1 :]))
+        )
         is_title = (row.filled < widest and narrow) or first.startswith(("# ", "sep="))
         if not is_title or _has_subheadings(row, below):
             return index
     return len(rows) - 1
+
+
+def _words_over_numbers(rows: list[Row]) -> list[str]:
+    """The first row's cells that have no digit, in columns where every later cell has one."""
+    columns = zip_longest(*(row.cells for row in rows[:LOOKED_AT]), fillvalue="")
+    return [
+        top
+        for top, *under in columns
+        if top
+        and not DIGIT.search(top)
+        and any(under)
+        and all(map(DIGIT.search, filter(None, under)))
+    ]
 
 
 def _has_subheadings(row: Row, below: Row) -> bool:
@@ -100,7 +119,7 @@ def _has_subheadings(row: Row, below: Row) -> bool:
 def _header(file: File, rows: list[Row]) -> tuple[list[str], int]:
     """The columns' names, and how many rows they take."""
     first, second, third = (
-        [" ".join(c.split()) for c in r.cells] for r in (rows + rows[-1:] * 2)[:3]
+        [" ".join(BREAK.sub(" ", c).split()) for c in r.cells] for r in (rows + rows[-1:] * 2)[:3]
     )
     pairs = list(zip_longest(first, second, fillvalue=""))
     if any(cell.startswith('{"ImportId"') for cell in third):

@@ -5,7 +5,7 @@ from decimal import Decimal
 from statistics import mean
 from typing import NamedTuple
 
-from django.db.models import Avg
+from django.db.models import Avg, Sum
 from django.db.models.functions import Length
 
 from critic.review import MOST_KNOWN
@@ -14,12 +14,12 @@ from inference.catalog import Role
 from inference.llm import LLM
 from inference.prices import Usage, price
 from interviews.models import Study
-from personas.answering import HISTORY_SHARE, SMALL_RECALL_LIMIT, STORY_SHARE, TWIN_RECALL_LIMIT
-from personas.models import Persona
+from personas.answering import HISTORY_SHARE, RECALL_SHARE, STORY_SHARE
+from personas.models import Memory
 from personas.recall import MOST_UNRANKED
 
 CHARACTERS = 4  # In a token.
-PICTURE_TOKENS, REAL_MEMORY_TOKENS = 1_500, 130
+PICTURE_TOKENS = 1_500
 OWN_SECONDS = 0.005  # Of the worker's, for each call.
 
 
@@ -54,12 +54,19 @@ def estimate(study: Study) -> tuple[Estimate, Estimate, Estimate]:
     """At the least, with short answers and no probe used; the likeliest; and at the most."""
     people = study.panel.people.filter(error="")
     story = people.exclude(story="").aggregate(mean=Avg(Length("story"), default=400))["mean"]
-    everybody, twins = people.count(), people.filter(origin=Persona.Origin.TWIN).count()
-    profile = study.llm.profile(Role.PERSONA)
-    of_a_twin = REAL_MEMORY_TOKENS * (SMALL_RECALL_LIMIT if profile.small else TWIN_RECALL_LIMIT)
-    recalled = of_a_twin * twins / max(everybody, 1)
+    everybody = people.count()
+    recalled = _real_words(study) / max(everybody, 1)
     given = (study, study.waves.get(number=1).guide, everybody, story / CHARACTERS, recalled)
     return _case(*given, LEAST), _case(*given, LIKELY), _case(*given, MOST)
+
+
+def _real_words(study: Study) -> float:
+    """The tokens of their real interviews that all the twins together are shown for an answer."""
+    profile = study.llm.profile(Role.PERSONA)
+    real = Memory.objects.filter(persona__panel=study.panel, kind=Memory.Kind.REAL)
+    sizes = real.order_by().values_list("persona").annotate(size=Sum(Length("text")))
+    most = profile.spare or profile.budget * RECALL_SHARE
+    return sum(min(size / CHARACTERS, most) for _, size in sizes)
 
 
 def _case(

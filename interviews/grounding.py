@@ -45,10 +45,10 @@ def twins(study: Study) -> Iterator[tuple[Import, Persona]]:
     for stored, real in imported(study, RealInterview):
         if real.twin:
             parts = [part for _, answer in real.answers for part in answer.splitlines()]
-            first = next((p for p in parts if len(p.split()) >= INTRODUCTION_WORDS), parts[0])
+            opening = [p for p in parts if len(p.split()) >= INTRODUCTION_WORDS][:2] or parts[:1]
             twin = Persona(panel=study.panel, origin=Persona.Origin.TWIN, voice=TWIN_VOICE)
             twin.name = real.pseudonym + Persona.TWIN_MARK
-            twin.story = f"In their own words, from the real interview: “{first}”"
+            twin.story = "\n".join(["In their own words, from the real interview:", *opening])
             yield stored, twin
 
 

@@ -170,6 +170,8 @@ class StudySpec(Section):
             )
         if self.seats < 0:
             raise problem(f"is less than the {self.named} people listed", "panel", "size")
+        if self.people_from and self.people_from.as_people and not self.rows:
+            raise problem("has no row that the size and the quotas leave room for", "people_from")
         if self.seats and not self.audience:
             fitting = " within the quotas" * bool(self.people_from and self.panel.quotas)
             raise problem(

@@ -10,7 +10,7 @@ from django.db.models import QuerySet, Value
 from django.utils.timesince import timesince
 from pydantic import BaseModel, BeforeValidator
 
-from inference.catalog import Role
+from inference.catalog import Profile, Role
 from inference.llm import LLM
 from inference.prompts import Template
 from inference.text import FilledText, count_tokens, leading, sentences
@@ -21,7 +21,7 @@ TODAY, REAL_INTERVIEW = "earlier today", "in an earlier interview"
 SHOWING = "Here is an idea. It does not exist yet, so you have never seen or used it:"
 SPOKEN = (Memory.Kind.STATEMENT, Memory.Kind.REAL)
 RECALL_LIMIT, SMALL_RECALL_LIMIT = 5, 3  # A small model loses the right one among more.
-TWIN_RECALL_LIMIT = 20  # All that a twin knows of itself comes through recall.
+TWIN_RECALL_LIMIT = 20  # For a twin whose real interview is too long to be shown whole.
 BLOCK = 8  # Turns that leave the prompt together, so that its cached prefix seldom changes.
 STORY_SHARE, HISTORY_SHARE, RECALL_SHARE = 0.2, 0.45, 0.2  # Of the prompt's budget.
 GESTURE = r"(?:sigh|laugh|chuckl|paus|shrug|nod|smil|grin|frown|scoff)(?:e?s?|d?ing)(?: \w+ly)?"
@@ -72,12 +72,18 @@ def answer(
         .exclude(pk__in=[exchange.statement.pk for exchange in history])
         .exclude(kind=Memory.Kind.OBSERVATION, text=scene.heard)
     )
+    real = _whole_real_interview(persona, profile)
+    unseen = unseen.exclude(pk__in=[memory.pk for memory in real])
+    if persona.origin == Persona.Origin.TWIN:
+        unseen = unseen.exclude(kind=Memory.Kind.REAL, text__in=story.splitlines())
     ranked = []
     if story == persona.story:
         if profile.small:
             ranked = _story_reminder(unseen, scene)
         unseen = unseen.exclude(kind=Memory.Kind.BACKGROUND)
-    limit = TWIN_RECALL_LIMIT if persona.origin == Persona.Origin.TWIN else RECALL_LIMIT
+    limit = (
+        TWIN_RECALL_LIMIT if persona.origin == Persona.Origin.TWIN and not real else RECALL_LIMIT
+    )
     limit = SMALL_RECALL_LIMIT if profile.small else limit
     said = sum(count_tokens(past.asked + past.statement.text) for past in scene.history)
     unused = room - said
@@ -89,6 +95,7 @@ def answer(
     prompt = ANSWER.fill(
         person=persona,
         story=story,
+        real=real,
         scene=scene,
         heard="" if any(scene.heard in exchange.asked for exchange in history) else scene.heard,
         history=history,
@@ -96,6 +103,14 @@ def answer(
         memories=[item for item in dated if item not in relived],
     )
     return llm.ask(prompt.showing(scene.pictures, beside=SHOWING), step), recalled
+
+
+def _whole_real_interview(persona: Persona, profile: Profile) -> list[Memory]:
+    """If there is room beside the usual budget. Cached, it costs less than recalling parts."""
+    if persona.origin != Persona.Origin.TWIN:
+        return []
+    real = list(recallable(persona).filter(kind=Memory.Kind.REAL))
+    return real if sum(count_tokens(str(memory)) for memory in real) <= profile.spare else []
 
 
 def _story_reminder(memories: QuerySet[Memory], scene: Scene) -> list[Recalled]:

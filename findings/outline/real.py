@@ -20,23 +20,22 @@ def comparison(voice: Voice) -> Iterator[Section]:
         notes.append(Paragraph(say("twins"), style="warning"))
     for name, cause in real.gaps.items():
         notes.append(Paragraph(cause, f"{say('left_out')}: {name}.", style="warning"))
+    raised = {group: [t for t in real.themes if t.raised_by == group] for group in GROUPS}
+    if real.heard:
+        notes += [Paragraph(str(len(raised[g])), f"{say(f'raised_by_{g}')}:") for g in GROUPS]
     yield Section(say("real"), notes)
-    if not real.heard:
-        return
     header = [say("finding"), say("real_people"), say("simulated_people")]
-    for group in GROUPS:
+    for group in filter(raised.get, GROUPS if real.heard else ()):
         rows = [
             [
                 _title(voice, t),
                 _share(voice, t.real, len(real.heard)),
                 _share(voice, t.simulated, len(voice.heard)),
             ]
-            for t in real.themes
-            if t.raised_by == group
+            for t in raised[group]
         ]
         table = Table(header, [3, 1, 1], rows, centred_from=1)
-        shown = table if rows else Paragraph(say("none_raised"))
-        yield Section(say(f"raised_by_{group}"), [shown], level=2)
+        yield Section(say(f"raised_by_{group}"), [table], level=2)
     blocks: list[Block] = []
     for theme in filter(lambda theme: theme.quotes, real.themes):
         blocks.append(Paragraph(_title(voice, theme), style="question"))

@@ -15,8 +15,7 @@ csv.field_size_limit(LARGEST_FILE)  # The table's own limit has the better messa
 
 def read(file: File) -> Iterator[tuple[int, list[str]]]:
     """Each row, after the number of the line that it starts on."""
-    text = file.text().replace("\0", "").removesuffix("\x1a")
-    lines = StringIO(text, newline=None)
+    lines = StringIO(file.text(), newline=None)
     dialect = clevercsv.Detector().detect(lines.read(SAMPLE) + lines.readline(SAMPLE), DELIMITERS)
     if dialect is None:
         file.refuse("it is not clear what separates the columns. Save it as .xlsx")

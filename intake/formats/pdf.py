@@ -8,12 +8,12 @@ from contextlib import closing, contextmanager
 
 import pypdfium2
 
-from intake.files import File
+from intake.files import File, tidy
 from intake.layout import Line
 
 MOST_PAGES, EDGE = 2_000, 2  # `EDGE` is in lines.
 PAGE_NUMBER = re.compile(r"(?i)(?:\bpage |^\W*)\d+(?: ?(?:of|/) ?\d+)?\W*$|^page \d+\b|\| ?\d+$")
-SOFT_HYPHENS = dict.fromkeys([0x02, 0xAD, 0xFFFE])
+SOFT_HYPHENS = dict.fromkeys([0x02, 0xFFFE])
 
 _one_at_a_time = threading.Lock()  # PDFium is not safe in threads.
 
@@ -48,7 +48,7 @@ def read(file: File) -> Iterator[Line]:
 
 def _lines(page: pypdfium2.PdfPage) -> list[str]:
     with closing(page):
-        text = page.get_textpage().get_text_range().translate(SOFT_HYPHENS)
+        text = tidy(page.get_textpage().get_text_range().translate(SOFT_HYPHENS))
     return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
 
 

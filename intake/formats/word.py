@@ -9,7 +9,7 @@ from typing import Any
 import docx
 from docx.oxml.ns import qn
 
-from intake.files import File
+from intake.files import File, tidy
 from intake.layout import STEP, Grid, Line, Part, lines_of
 
 PARAGRAPH, TABLE, ROW, CELL, TEXT, VALUE = map(qn, ("w:p", "w:tbl", "w:tr", "w:tc", "w:t", "w:val"))
@@ -39,7 +39,7 @@ class Reader:
     def parts(self, parent: Any) -> Iterator[Part]:
         for node in _inside(parent, PARAGRAPH, TABLE):
             if node.tag == PARAGRAPH:
-                yield from lines_of("".join(_printed(node)), self._look(node))
+                yield from lines_of(tidy("".join(_printed(node))), self._look(node))
             else:
                 rows = (_inside(row, CELL) for row in _inside(node, ROW))
                 yield Grid([[self._lines(cell) for cell in row] for row in rows])

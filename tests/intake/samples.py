@@ -79,6 +79,10 @@ _FILES = [
     typed("nameless.txt", "I ring them. It takes ages."),
     typed("list.csv", LIST),
     typed(
+        "long.txt",
+        f"Ann: Why?\nBo: {'The parking was dear again. ' * 400}\nAnn: Who is at home?\nBo: Only my ferret.",
+    ),
+    typed(
         "guide.md",
         "Is it ok if I record?\n\n1. How do you use [thing]?\n   - Isn't it slow?\n   - Who pays?",
     ),

@@ -25,8 +25,10 @@ ROWS = [["Zoë", "034", "1200,5", "two\nlines", "a; b"], ["José", "51", "", "",
         "Our customers, March;;;;\nExported:;2027-01-01;;;\n;;;;\n" + CLEAN + ";;;;\n\n",
         CLEAN + "Total;;1200,5\n\nMade by our CRM\n",
         CLEAN + CLEAN.partition("\n")[0],
+        "Who;;Money;Other;\n" + CLEAN,
+        CLEAN.replace("\n", "\n;years;€;;\n", 1),
     ],
-    ids=["clean", "windows", "sep", "titles", "footers", "header again"],
+    ids=["clean", "windows", "sep", "titles", "footers", "header again", "groups", "units"],
 )
 def test_a_list_reads_the_same_however_it_was_saved(text, encoding):
     assert read_table(typed("a.csv", text, encoding))[:2] == (COLUMNS, ROWS)

@@ -101,6 +101,13 @@ def test_a_speaker_is_one_person_however_they_are_labelled():
     ]
 
 
+def test_a_name_is_the_same_however_its_accent_was_typed():
+    assert read_transcript(typed("a.txt", "Zoë: Hi.\nBo: Yes.\nZoe\u0308: No.")).speakers == [
+        "Bo",
+        "Zoë",
+    ]
+
+
 def test_with_no_names_nobody_is_made_up():
     transcript = read_transcript(laid_out("a.srt", SRT, turns=CUES[:3]))
     said = f"{TURNS[0][1]} {TURNS[1][1]}"

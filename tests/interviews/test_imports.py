@@ -70,6 +70,14 @@ def test_a_guides_probes_go_to_the_director_who_may_ask_them_as_written(run, mod
         ({"people_from": "list.csv", "panel": {"size": 21}}, "more than are listed"),
         ({"people": [TOM], "documents": ["reviews.txt"]}, "cast from an `audience`"),
         ({"people": [TOM], "concept": ["mock.png"] * 11}, "limit of 10 pictures"),
+        (
+            {
+                "audience": "All",
+                "people_from": "list.csv",
+                "panel": {"size": 2, "quotas": {"pet": {"cat": 100}}},
+            },
+            "has no row that the size and the quotas leave room for",
+        ),
         ({"people": [TOM], "guide": __file__}, "upload this together with the study file"),
     ],
 )
@@ -127,6 +135,15 @@ def test_a_twin_remembers_the_real_answers_with_their_questions_and_is_held_to_t
     assert twin.name.endswith("(simulated twin)")
     assert all("my ferret" in model.asked(kind)[0].text for kind in ("Answer", "Reading"))
     assert not PRIVATE.search(stored_text() + "".join(request.text for request in model.requests))
+
+
+def test_a_twin_on_a_small_context_recalls_the_part_that_bears_on_the_question(
+    run, model, monkeypatch
+):
+    monkeypatch.setenv("GREENROOM_MODEL_PERSONA", "compatible:small")
+    run(transcripts={"file": "long.txt", "participant": "Bo"}, questions=["Do you keep pets?"])
+    sent = model.asked("Answer")[0].text
+    assert ("my ferret" in sent, sent.count("parking") < 100) == (True, True)
 
 
 @pytest.fixture

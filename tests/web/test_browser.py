@@ -71,7 +71,7 @@ def test_a_researcher_starts_from_their_own_files(page, model):
     expect(page.get_by_text("(phone number removed)")).to_be_visible()
     confirm(page, "talk.txt")
     upload(page, "Add a customer list", FILES["list.csv"])
-    page.get_by_label("Notes").uncheck()
+    page.get_by_label("Notes", exact=True).uncheck()
     expect(page.get_by_text("20 rows of 2 columns")).to_be_visible()
     confirm(page, "list.csv")
     upload(page, "Add a mock-up", FILES["list.csv"])
@@ -79,6 +79,8 @@ def test_a_researcher_starts_from_their_own_files(page, model):
     upload(page, "Add a mock-up", FILES["mock.png"])
     confirm(page, "mock.png")
 
+    expect(page.get_by_label("Title")).to_have_value("Invoices that chase themselves")
+    page.get_by_label("Quotas").fill("")
     press(page, "Cast the panel")
     expect(page.get_by_role("heading", name="(simulated twin)")).to_be_visible()
     expect(page.get_by_text("From a list")).to_have_count(1)

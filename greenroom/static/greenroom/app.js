@@ -33,12 +33,17 @@ document.addEventListener("click", ({ target }) => {
   guide.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-// An upload sends only its own fields, and another file starts with no choices made.
-document.addEventListener("change", ({ target }) => {
-  if (target.type !== "file") return;
-  target.closest(".upload")?.querySelector("[id^=preview]").replaceChildren();
+// Another file starts with no choices made. Unfold must not hear of it: it would write the file's
+// name into the nearest text field.
+document.addEventListener("change", (event) => {
+  if (event.target.type !== "file") return;
+  event.stopPropagation();
+  const upload = event.target.closest(".upload");
+  upload?.querySelector("[id^=preview]").replaceChildren();
+  upload?.querySelector("[hx-post]").dispatchEvent(new Event("change"));
 }, true);
 
+// An upload sends only its own fields.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   const upload = detail.elt.closest(".upload");
   if (!upload) return;
