@@ -22,5 +22,11 @@ def adds_little(answer: str, before: Iterable[str]) -> bool:
     return len(said - _words(" ".join(before))) < max(LEAST_NEWS, len(said) / 4)
 
 
+def share_said(claim: str, text: str) -> float:
+    """Of the claim's words, by their first letters, so that `books` is `booking`."""
+    wanted, there = ({word[:4] for word in _words(words)} for words in (claim, text))
+    return len(wanted & there) / (len(wanted) or 1)
+
+
 def _words(text: str) -> set[str]:
     return set(WORD.findall(text.casefold())) - FILLER

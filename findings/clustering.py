@@ -18,7 +18,7 @@ from inference.prompts import Template, digest
 from inference.text import FilledText
 from interviews.models import Study
 
-MOST_GROUPS, NOTES_A_GROUP, SHOWN = 9, 5, 4
+FEWEST_GROUPS, MOST_GROUPS, NOTES_A_GROUP, SHOWN = 3, 9, 5, 4
 IMPLIES = 2  # Log-odds.
 
 
@@ -49,7 +49,7 @@ def _groups(vectors: Vectors) -> Iterator[list[int]]:
     from sklearn.preprocessing import normalize
 
     centred = normalize(vectors - vectors.mean(axis=0))  # Or the study's subject drowns the rest.
-    number = min(MOST_GROUPS, -(-len(vectors) // NOTES_A_GROUP))
+    number = min(MOST_GROUPS, len(vectors), max(FEWEST_GROUPS, -(-len(vectors) // NOTES_A_GROUP)))
     fitted = KMeans(number, n_init=10, random_state=0).fit(centred)
     distance = fitted.transform(centred).min(axis=1)
     for label in np.argsort(-np.bincount(fitted.labels_), kind="stable"):

@@ -76,10 +76,14 @@ def _best(said: list[RealWords]) -> RealWords:
 
 def _compared(pk: int, claim: str, simulated: tuple[int, int], quotes: list[RealWords]) -> Compared:
     agree = sum(quote.supports for quote in quotes)
+    # A theme that a group only spoke against was not raised by it.
+    by_real, by_simulated = (
+        (agree, simulated[0]) if agree or simulated[0] else (quotes, any(simulated))
+    )
     return Compared(
         finding=pk,
         claim=claim,
-        raised_by="simulated" if not quotes else "both" if any(simulated) else "real",
+        raised_by="simulated" if not by_real else "both" if by_simulated else "real",
         simulated=simulated,
         real=(agree, len(quotes) - agree),
         quotes=quotes,

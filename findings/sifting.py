@@ -3,6 +3,7 @@
 The embedder picks the nearest sentences, and the model files each under one theme, or none.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -11,6 +12,7 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import BaseModel, create_model
 
+from director.novelty import share_said
 from findings.excerpts import Evidence, Excerpt, Proposal, Said
 from findings.judging import ForEach
 from inference.catalog import Role
@@ -24,6 +26,9 @@ NEAREST = 3
 LETTERS = "ABCDEFGHIJKL"
 NO_GUESS = 0.3  # A probability.
 MAY_CLASH = -2  # Log-odds.
+OPEN_QUESTION = re.compile(
+    r"(?i)(?:^|[.,] )(?:what|why|how|which|when|where|who|tell|walk|describe)\b"
+)
 
 RAISES = ForEach("raises", Literal["related", "unrelated"], tokens_each=12, sure=0.8)
 
@@ -74,6 +79,9 @@ class Dissent:
 
 
 def raises(llm: LLM, question: str, theme: str) -> bool:
+    """A small model thinks that “Why did you leave?” raises every reason for leaving."""
+    if OPEN_QUESTION.search(question) and share_said(theme, question) < 0.5:
+        return False
     return "related" in RAISES.ask(llm, [question], f"evidence/{digest([theme])}", topic=theme)
 
 

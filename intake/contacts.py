@@ -7,10 +7,11 @@ from collections import Counter
 MINUTES = r"\d{1,2}(?:\.\d+)? ?(?:''|['′’\"″”]) ?"
 DEGREES = rf"\d{{1,3}} ?[°º] ?(?:{MINUTES}){{1,2}}[NSEW]?"
 DECIMAL = r"[-+−]?\d{1,3}\.\d{3,}(?: ?°)?(?: ?[NSEW]\b)?"
-COMPASS = r"\d{1,3}\.\d+ ?°? ?[NS],? \d{1,3}\.\d+ ?°? ?[EW]\b"
+COMPASS = r"\d{1,2}\.\d\d, ?-\d{1,3}\.\d\d\b|\d{1,2},\d{4,}[ ;]+-?\d{1,3},\d{4,}"
+COMPASS += r"|\d{1,3}\.\d+ ?°? ?[NS],? \d{1,3}\.\d+ ?°? ?[EW]\b"
 DOT = r"(?: dot |\.)\w+"  # As it is typed, or as it is spoken.
 PATTERNS = {
-    "email": r"(?<![\w.+'-])[\w.+'-]{1,64}(?:@| ?[\[(]at[\])] ?)"
+    "email": r"(?<![\w.+'-])[\w.+'-]{1,64}(?: ?@ ?| ?[\[(]at[\])] ?)"
     r"[\w-]+(?:(?:\.| ?[\[(]dot[\])] ?)[\w-]+)+"
     rf"|(?i:\b\w{{1,64}}(?:{DOT}){{0,3}} at (?:(?:gmail|hotmail|outlook|yahoo|icloud)(?:{DOT})+"
     r"|\w+(?: dot \w+){0,2} dot (?:com|org|net|edu|gov|io|uk)\b))",
@@ -22,15 +23,17 @@ PATTERNS = {
     r"(?![-./]?\d)",
     "ip": r"(?<![\w.+])(?:\d{1,3}\.){3}\d{1,3}(?!\.?\d)"
     r"|(?<!\w)(?:[\da-fA-F]{0,4}:){2,7}[\da-fA-F]{1,4}\b",
-    "phone": r"(?<![\w$€£])(?<!\d[.,])\(?\+?\(?\d(?:[ .()/‐‑–\u00a0-]{0,3}\d){6,}"
+    "phone": r"(?<![\w$€£])(?<!\d\.)\(?\+?\(?\d(?:[ .()/‐‑–\u00a0-]{0,3}\d){6,}"
     r"(?:(?i: ?(?:x|ext\.?) ?)\d+)?",
 }
 CONTACT = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in PATTERNS.items()))
 MAY_HOLD_ONE = re.compile(r"[\d@:]|\bat\b", re.IGNORECASE)
 AN_AMOUNT = re.compile(
-    r"[1-9]\d{6}|\d+\.\d\d?|0\.\d+|[1-9]\d{0,2}(?:[ .\u00a0]\d{3}){1,2}(?<=00)|[1-9]\d*000"
-    r"|[1-9][\d .]*[09] ?[-–] ?[1-9][\d .]*(?:00|99)|(?:(?:19|20)\d\d\b[ ./–-]*)+"
+    r"(?:\d ){4,}\d\d?|\d\d?\.\d\d ?[-–] ?\d\d?\.\d\d"
+    r"|[1-9]\d{6}|\d+\.\d\d?|0\.\d+|[1-9]\d{0,2}(?:[ .\u00a0]\d{3}){1,2}(?<=00)|[1-9]\d{3,5}000"
+    r"|[1-9][\d .]{0,9}[019] ?[-–] ?[1-9][\d .]{0,9}(?:00|99)|(?:(?:19|20)\d\d\b[ ./–-]*)+"
 )
+RINGING = re.compile(r"(?i)\b(?:call|ring|text|reach|phone|number|mobile|cell|tel)\b")
 NAMES = {
     "email": "e-mail address",
     "phone": "phone number",
@@ -46,12 +49,17 @@ def without_contacts(text: str, removed: Counter[str]) -> str:
         kind = match.lastgroup or ""
         if kind == "ip" and not _is_an_ip_address(match[0]):
             kind = "date" if ":" in match[0] else "phone"
-        if kind == "date" or (kind == "phone" and AN_AMOUNT.fullmatch(match[0])):
+        if kind == "date" or (kind == "phone" and _is_an_amount(match)):
             return match[0]
         removed[NAMES[kind]] += 1
         return f"({NAMES[kind]} removed)"
 
     return CONTACT.sub(replace, text) if MAY_HOLD_ONE.search(text) else text
+
+
+def _is_an_amount(match: re.Match[str]) -> bool:
+    rung = RINGING.search(match.string[max(0, match.start() - 25) : match.start()])
+    return not rung and bool(AN_AMOUNT.fullmatch(match[0]))
 
 
 def _is_an_ip_address(text: str) -> bool:

@@ -11,7 +11,7 @@ LARGEST_FILE, LARGEST_UNPACKED = 25 * 2**20, 250 * 2**20
 LONGEST_FIELD, MOST_QUESTIONS, MOST_PICTURES = 20_000, 500, 10
 # Given every encoding, the detector takes a lone Windows apostrophe for something rarer.
 ENCODINGS = [
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp932", "cp949", "gb18030"),
 ]
 UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00\x1a\xad\u200b\ufeff]")

@@ -10,9 +10,8 @@ WORDS = {
     "bids": r"(?:tell|walk|talk|take|show|give|help) (?:me|us)|talk (?:about|through)|describe"
     r"|introduce yourself|say more|i(?:['’]d| would) (?:like|love) (?:to (?:hear|know)|you to)",
     "may_bid": r"explain|think|imagine|suppose|picture|recall|share|rate|rank|list|compare",
-    "directs": r"if|ask|probe|prompt|wait|show|note|pause|read|hand|start|stop|skip|go to|repeat"
-    r"|let|give|allow|remind|observe|record|provide|optional|moderator|interviewer|facilitator"
-    r"|see|do not|don['’]t|listen|check|make sure|follow|only|open|for moderator|\W*\d+ ?min\w*",
+    "directs": r"ask|prompt|wait|show|pause|read|hand|start|stop|skip|go to|repeat|let|give|allow"
+    r"|remind|observe|record|provide|optional|see|do not|listen|check|make sure|follow|only|open",
 }
 FILLER = r"(?:(?:please|now|next|first|so|and|finally|then),? )*"
 CLAUSE, SENTENCE = rf"(?:^|[.!?:,—–] ){FILLER}", rf"(?:^|[.!] ){FILLER}"
@@ -23,14 +22,20 @@ QUESTION_MARK = re.compile(r"[?？؟](?!\w)")
 YOU = re.compile(r"(?i)\b(?:you|your|yourself|me|us)\b")
 
 BRACKETED = re.compile(r"\[([^\[\]]{0,400})\](?!\():?|\(((?i:note|moderator|\W*\d+ ?min)[^()]*)\)")
-DIRECTS = re.compile(rf"(?i)(?:{WORDS['directs']})\b|\W*$")
-CONDITION = re.compile(r"(?i)if\b[^:?]{0,200}: ")
+DIRECTS = re.compile(rf"(?i)(?:{WORDS['directs']})\b")
+NEVER_A_SLOT = re.compile(r"(?i)(?:if|probe|note|moderator|interviewer)\b.|\W*(?:\d+ ?min\w*)?$")
+ON_THE_ANSWER = r"yes|no|so|not|they|their|he|she|the participant|needed|necessary|applicable|time"
+CONDITION = re.compile(rf"(?i)(?:if (?:{ON_THE_ANSWER})\b[^:?]{{0,200}}:|if (?:yes|no|so|not),) ")
+DEPENDS = re.compile(rf"(?i)\[?if (?:{ON_THE_ANSWER})\b")
+INLINE_PROBE = re.compile(r"(?i)(?<=[?.]) [(\[]?((?:probes?|prompts?)(?::| for| on) .*?)[)\]]?$")
+OPEN = re.compile(r"(?i)(?:how|why|who|when|where|which|what(?! we| i\b| questions))\b[^.?!]*\?$")
 THANKS = re.compile(
     r"(?i)(?:(?:(?:great|okay|ok|perfect|that['’]s it)[,.!] )*(?:thanks|thank you)\b[^.!?]*[.!] ?)+"
 )
 PROBE = re.compile(
     r"(?i)(?:(?:potential|possible|optional|suggested) )?"
-    r"(?:prob(?:es?|ing)|prompts?|follow[ -]?ups?)(?: questions?)?(?: for| on)?(?: ?[:–—-] ?|$)"
+    r"(?:prob(?:es?|ing)|prompts?|follow[ -]?ups?)(?: questions?)?(?:(?: for| "
+    r"on)?(?: ?[:–—-] ?|$)| for | on )"
 )
 TEAM = r"(?:moderator|interviewer|facilitator|researcher)(?:['’]s)?"
 NOTE = re.compile(
@@ -67,7 +72,7 @@ PLANNING = re.compile(
     r"|participants|method\w*|logistics|materials|recruit\w*)\W*$|(?:research|study) questions"
 )
 FOR_THE_TEAM = re.compile(
-    r"(?i)debrief|checklist|(?:before|after) the (?:interview|session)|notes (?:for|to) "
+    r"(?i)debrief|checklist$|(?:before|after) the (?:interview|session)|notes (?:for|to) "
     rf"|post-(?:interview|session) notes|{TEAM} (?:notes|tips|instructions)"
 )
 
@@ -83,7 +88,7 @@ def without_notes(text: str) -> tuple[str, list[str]]:
             text[match.end() :],
         )
         apart = re.search(r"(?:^|[.?!\]]) ?$", before[-2:]) and not re.match(r" ?[a-z'’,?]", after)
-        if MARK.fullmatch(match[0]) or not (apart or DIRECTS.match(inside)):
+        if MARK.fullmatch(match[0]) or not (apart or match[2] or _directs(inside, after)):
             return match[0]
         notes.append(match[0])
         return ""
@@ -95,6 +100,12 @@ def without_notes(text: str) -> tuple[str, list[str]]:
             notes.append(kept.removesuffix(rest).strip())
             kept = rest
     return (kept[:1].upper() + kept[1:] if notes else kept), notes
+
+
+def _directs(inside: str, after: str) -> bool:
+    """`[show the page]` before a question does, and `[show name]` inside one does not."""
+    in_a_sentence = re.match(r" ?[a-z'’,?.]", after)
+    return bool(NEVER_A_SLOT.match(inside) or (DIRECTS.match(inside) and not in_a_sentence))
 
 
 def is_a_question(text: str) -> bool:

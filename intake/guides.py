@@ -70,7 +70,8 @@ class Section:
         asked = len(self.guide.questions)
         heading = len(self.guide.left_out)
         for line in self.lines:
-            self._read(line)
+            for text in filter(None, signs.INLINE_PROBE.split(line.text)):
+                self._read(line._replace(text=text))
         if self.title and len(self.guide.questions) == asked:
             self.guide.left_out.insert(heading, LeftOut("A heading", self.title))
 
@@ -96,19 +97,20 @@ class Section:
     def _is_nested(self, line: Line) -> bool:
         if not (parent := self.parent) or line.indent < parent.indent:
             return False
-        if line.indent > parent.indent + 1:
+        if line.indent > parent.indent + 1 or signs.DEPENDS.match(line.text):
             return True
         return line.marker != parent.marker and (self.probing or line.marker not in UNNESTING)
 
     def _objection(self, line: Line, text: str, nested: bool) -> str:
-        if line.marker == "note" or not any(map(str.isalpha, text)) or signs.NOTE.match(text):
+        is_a_note = signs.NOTE.match(text) and not signs.BIDS.match(text)
+        if line.marker == "note" or not any(map(str.isalpha, text)) or is_a_note:
             return "A note"
         if signs.FOR_THE_TEAM.match(self.title) or (
             signs.PLANNING.match(self.title) and not signs.YOU.search(text)
         ):
             return "Planning"
         in_script = signs.OPENING.search(self.title) and signs.SCRIPT.search(text)
-        if in_script or signs.HOUSEKEEPING.search(text):
+        if (in_script or signs.HOUSEKEEPING.search(text)) and not signs.OPEN.match(text):
             return "Welcome, consent or housekeeping"
         if signs.THANKS.match(text + "."):
             return "Thanks"

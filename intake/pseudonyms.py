@@ -1,121 +1,92 @@
-"""Finding real people's names in a text, and putting others in their place."""
+"""Putting other names in the place of real people's."""
 
 import hashlib
 import random
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import cache
-from importlib import import_module
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
 
 from intake.contacts import without_contacts
+from intake.lexicon import common_words, folded, surnames
+from intake.names import FULL_NAME, WORD, could_be_a_surname, first_names_in, name_parts
 
 # None of these says whether its bearer is a woman or a man.
 GIVEN = """Alex Ariel Avery Bailey Blair Cameron Carey Casey Charlie Dana Darcy Devon Eden Ellis
 Emery Finley Frankie Harper Hayden Jamie Jesse Jordan Jules Kai Kendall Kerry Leslie Logan Marlow
 Morgan Noor Parker Quinn Reese Remy Riley Robin Rowan Sam Sasha Shay Sidney Skyler Taylor Toni"""
-LOCALES = ("en_US", "en_GB", "en_IN", "en_NG", "es_MX", "fr_FR", "de_DE", "it_IT", "pt_BR", "pl_PL")
-WORD = re.compile(r"[^\W\d_]+(?:['’](?=[A-Z])[^\W\d_]+)?")
-CAPITALISED = r"[A-ZÀ-ÖØ-ÞĆČŁŚŠŻŽ][^\W\d_]+(?:-[^\W\d_]+)?|[OD]['’][A-Z]\w+"
-PARTICLE = r"(?:[A-Z]\.? |(?:van|von|de|der|den|da|di|la|del) ){0,2}"
-FULL_NAME = re.compile(rf"\b({CAPITALISED})(?= {PARTICLE}({CAPITALISED})\b)")
-INTRODUCED = re.compile(
-    rf"\b(?:[Mm]y name(?: is|['’]s)|(?:Mrs?|Ms|Dr)\.?) ({CAPITALISED})\b(?!\.? ?[A-Z]\.)"
-)
-ADDRESSED = re.compile(
-    r"\b(?:I['’]m|I am|[Tt]his is|Hi|Hello|Dear|[Tt]hanks|[Tt]hank you|[Rr]egards|From:),? "
-    rf"({CAPITALISED})\b"
-)
-NOT_A_PERSON = re.compile(
-    r"(?i)speaker|unknown|participant|interview(?:er|ee)|moderator|respondent|researcher|facilitator"
-    r"|customer|user|client|host|guest|question|answer|room|iphone|ipad|mrs?|ms|dr|he|him|she|her"
-    r"|they|them|van|von|de|der|den|da|di|la|del|the|and|external|you|me|.|i+"
-    r"|january|april|june|july|august|monday|friday|sunday|new|north|south|san|santa"
-)
+UNSPACED = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]+")
 SENTENCE_START = re.compile(r"(?:^|[.?!] |\n)$")
+AFTER_A_VERB = re.compile(r" (?:you|I|we|it|they|he|she|the|that|this|there|my|a)\b")
 
 
 class Disguise:
     """One text with other names, and no contact details. The same text gets the same names."""
 
-    def __init__(self, text: str, people: Iterable[str] = ()) -> None:
-        self.removed = Counter[str]()
-        text, people = without_contacts(text, Counter()), list(people)
-        words = set(WORD.findall(text))
+    def __init__(self, text: str, people: Sequence[str] = (), keep: Iterable[str] = ()) -> None:
+        self.removed, self.replaced = Counter[str](), dict[str, None]()
+        text = without_contacts(text, Counter())
         rng = random.Random(hashlib.sha256(text.encode(errors="ignore")).digest())
-        taken = {word.casefold() for word in (*words, *WORD.findall(" ".join(people)))}
-        self._fresh = {
-            True: _draws(GIVEN.split(), taken, rng),
-            False: _draws(surnames(), taken, rng),
-        }
+        taken = set(map(folded, set(WORD.findall(" ".join([text, *people])))))
+        self._given, self._family = (
+            _draws(GIVEN.split(), taken, rng),
+            _draws(surnames(), taken, rng),
+        )
         self._instead: dict[str, str] = {}
         self._names = {person: self._name(name_parts(person)) for person in people}
-        self._in_any_case = {part for part in self._instead if len(part) > 3} - common_words()
-        self._everyday = ({w for w in words if w.islower()} | common_words()) - self._in_any_case
+        self._in_any_case = {key for key in self._instead if len(key) > 2} - common_words()
         self._find_others(text)
+        for word in WORD.findall(" ".join(keep)):
+            self._instead.pop(folded(word), None)
+        self._unspaced = sorted(filter(UNSPACED.fullmatch, self._instead), key=len, reverse=True)
 
     def __call__(self, text: str) -> str:
-        return WORD.sub(self._replace, without_contacts(text, self.removed))
+        text = without_contacts(text, self.removed)
+        for name in self._unspaced:
+            text = text.replace(name, f" {name} ")
+        return WORD.sub(self._replace, text)
 
     def name_of(self, person: str) -> str:
         return " ".join(self._names[person])
 
-    def _name(self, parts: list[str]) -> list[str]:
-        """A surname that is learnt later takes the place that is kept for it here."""
-        given = [self._for(part, given=True) for part in parts[:-1] or parts]
-        family = [self._for(part, given=False) for part in parts[1:][-1:]]
-        return [(given or [next(self._fresh[True])])[0], (family or [next(self._fresh[False])])[0]]
+    def _name(self, parts: list[str]) -> tuple[str, str]:
+        given = [self._for(part, self._given) for part in parts[:-1] or parts]
+        family = [self._for(part, self._family) for part in parts[1:][-1:]]
+        return (given or [next(self._given)])[0], (family or [next(self._family)])[0]
 
     def _find_others(self, text: str) -> None:
-        everyday = self._everyday
-        for name in INTRODUCED.findall(text):
-            self._for(name, given=True)
-        for name in ADDRESSED.findall(text):
-            if name in given_names() and not NOT_A_PERSON.fullmatch(name):
-                self._for(name, given=True)
-        kept = dict(self._names.values())
+        """A speaker's surname, once it is heard, is the one that their pseudonym already has."""
+        for name in first_names_in(text):
+            self._for(name, self._given)
+        heard = set(self._instead.values())
+        unheard = {given: family for given, family in self._names.values() if family not in heard}
         for given, family in FULL_NAME.findall(text):
-            known = given.casefold() in self._instead
-            likely = given in given_names() and not NOT_A_PERSON.fullmatch(given)
-            if not known and not (
-                likely and (given.lower() not in everyday or family in surnames())
-            ):
-                continue
-            if family in surnames() or not (family.lower() in everyday or family.isupper()):
-                own = kept.pop(self._for(given, given=True), None)
-                if own and own not in self._instead.values():
-                    self._instead.setdefault(family.casefold(), own)
-                self._for(family, given=False)
+            if (other := self._instead.get(folded(given))) and could_be_a_surname(family):
+                if other in unheard:
+                    self._instead[folded(family)] = unheard.pop(other)
+                self._for(family, self._family)
 
-    def _for(self, name: str, given: bool) -> str:
-        for part in WORD.findall(name.casefold()):
-            if part not in self._instead:
-                self._instead[part] = next(self._fresh[given])
-        return self._instead.setdefault(name.casefold(), self._instead[part])
+    def _for(self, name: str, fresh: Iterator[str]) -> str:
+        if (key := folded(name)) not in self._instead:
+            self._instead[key] = next(fresh)
+        return self._instead[key]
 
     def _replace(self, word: re.Match[str]) -> str:
-        if not (other := self._instead.get(word[0].casefold())) or self._is_just_a_word(word):
+        if not (other := self._instead.get(folded(word[0]))) or self._is_just_a_word(word):
             return word[0]
         self.removed["real name"] += 1
+        self.replaced[word[0]] = None
         return other
 
     def _is_just_a_word(self, word: re.Match[str]) -> bool:
-        """As in “Will you mark it?”, whoever is on the call."""
+        """As in “Will you mark it? Price matters”, whoever is on the call."""
+        key, text = folded(word[0]), word.string
         if word[0].islower():
-            return word[0] not in self._in_any_case
-        before, after = (
-            word.string[max(0, word.start() - 2) : word.start()],
-            word.string[word.end() :][:3],
-        )
-        opens = SENTENCE_START.search(before) and re.match(r" (?:[a-z]|I )", after)
-        return bool(opens) and word[0].lower() in self._everyday
-
-
-def name_parts(label: str) -> list[str]:
-    """The given name first. `Speaker 2` has none."""
-    family, _, given = re.sub(r"[(\[|@].*| [-–] .*", "", label).partition(",")
-    return [word for word in WORD.findall(f"{given} {family}") if not NOT_A_PERSON.fullmatch(word)]
+            return key not in self._in_any_case
+        opens = SENTENCE_START.search(text[max(0, word.start() - 2) : word.start()])
+        if not opens or key not in common_words():
+            return False
+        is_a_surname = self._instead[key] not in GIVEN
+        return bool(AFTER_A_VERB.match(text, word.end())) or is_a_surname
 
 
 def pseudonyms(seed: int) -> Iterator[str]:
@@ -125,27 +96,7 @@ def pseudonyms(seed: int) -> Iterator[str]:
         yield f"{given[number % len(given)]} {family[number // len(given)]}"
 
 
-@cache
-def given_names() -> frozenset[str]:
-    return frozenset(name for locale in LOCALES for name in _known(locale).first_names)
-
-
-@cache
-def surnames() -> frozenset[str]:
-    return frozenset(_known("en_US").last_names)
-
-
-@cache
-def common_words() -> frozenset[str]:
-    english = import_module("faker.providers.lorem.en_US").Provider
-    return frozenset(english.word_list).union(*english.parts_of_speech.values())
-
-
-def _known(locale: str) -> Any:
-    return import_module(f"faker.providers.person.{locale}").Provider
-
-
 def _draws(names: Iterable[str], taken: set[str], rng: random.Random) -> Iterator[str]:
-    free = sorted(name for name in names if name.casefold() not in taken) or ["Anon"]
+    free = sorted(name for name in names if folded(name) not in taken) or ["Anon"]
     while True:
         yield from rng.sample(free, len(free))

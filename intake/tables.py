@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise, zip_longest
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from intake.files import LONGEST_FIELD, File, LeftOut
@@ -46,6 +46,8 @@ def read_table(file: File, sheet: str = "") -> Table:
     left_out = [row.left_out("A title") for row in rows[:start]]
     if body and not body[0].cells[0] and len(_words_over_numbers(body)) == body[0].filled:
         left_out.append(body.pop(0).left_out("Units"))
+    if start and not header.after_gap and any(len(row.cells) == 1 for row in body[:-5] + body[:2]):
+        file.refuse("this is a title, or the header of one column. Save it as .xlsx", rows[0].line)
     while body and _is_a_footer(body, header):
         left_out.insert(start, body.pop().left_out("A footer"))
     left_out += [row.left_out("The header again") for row in body if row.cells == header.cells]
@@ -79,19 +81,29 @@ def _filled_rows(file: File, sheet: str) -> list[Row]:
 
 
 def _header_at(rows: list[Row]) -> int:
-    """A title is narrower than the table: by far, with a colon, or over a gap or a header."""
-    widest, spaced = max(row.filled for row in rows), all(row.after_gap for row in rows[2:])
-    for index, (row, below) in enumerate(pairwise(rows)):
-        first = next(filter(None, row.cells))
-        apart = below.after_gap and not (spaced and len(rows) > 2)
-        narrow = row.filled == 1 or row.filled * 3 <= widest or first.endswith(":") or apart
-        narrow = narrow or (
-            row.filled < below.filled and bool(_words_over_numbers(rows[index + 1 :]))
-        )
-        is_title = (row.filled < widest and narrow) or first.startswith(("# ", "sep="))
-        if not is_title or _has_subheadings(row, below):
-            return index
-    return len(rows) - 1
+    titles = takewhile(lambda index: _is_a_title(rows, index), range(len(rows) - 1))
+    return len(list(titles))
+
+
+def _is_a_title(rows: list[Row], index: int) -> bool:
+    """It is narrower than the table, and has some other sign of being no header."""
+    row, below, widest = rows[index], rows[index + 1], max(row.filled for row in rows)
+    first = next(filter(None, row.cells))
+    only_an_index = not row.cells[0] and row.filled == widest - 1 == len(row.cells) - 1
+    if row.filled >= widest or only_an_index or _has_subheadings(row, below):
+        return first.startswith("sep=")
+    double_spaced = len(rows) > 2 and all(row.after_gap for row in rows[2:])
+    over_a_header = row.filled < below.filled and (
+        below.filled - row.filled > 1 or _words_over_numbers(rows[index + 1 :])
+    )
+    return bool(
+        row.filled == 1
+        or row.filled * 3 <= widest
+        or first.endswith(":")
+        or first.startswith("#")
+        or (below.after_gap and not double_spaced)
+        or (over_a_header and not any(map(A_VALUE.fullmatch, below.cells)))
+    )
 
 
 def _words_over_numbers(rows: list[Row]) -> list[str]:
@@ -113,7 +125,7 @@ def _has_subheadings(row: Row, below: Row) -> bool:
         return False
     pairs = list(zip_longest(row.cells, below.cells, fillvalue=""))
     spans = any(sub and not name for name, sub in pairs)
-    return any(NO_SUBHEADING.intersection(below.cells)) or (spans and "ID" in row.cells[0])
+    return any(NO_SUBHEADING.intersection(below.cells)) or (spans and "Respondent" in row.cells[0])
 
 
 def _header(file: File, rows: list[Row]) -> tuple[list[str], int]:

@@ -9,7 +9,15 @@ from typing import NamedTuple
 from intake.files import File, LeftOut
 from intake.formats import DOCUMENTS, captions, read_parts
 from intake.layout import MARKER, Line, Part, cell_text
-from intake.speakers import DETAILS, ONLY_A_TIME, WITH_A_COLON, Labelled, find_labels, is_a_name
+from intake.speakers import (
+    DETAILS,
+    ONLY_A_TIME,
+    ROLE,
+    WITH_A_COLON,
+    Labelled,
+    find_labels,
+    is_a_name,
+)
 from intake.vetting import vet
 
 SUFFIXES = (*captions.CAPTIONS, *DOCUMENTS)
@@ -29,7 +37,6 @@ FOOTER = re.compile(
     r"|.{1,60} (?:started|stopped) transcription$|[-_=*\s]{3,}$"
 )
 NOISE = re.compile(r"\[[^\[\]]{1,40}\]|\([^()]{1,40}\)")
-ROLE = re.compile(r"(?i)interview(?:er|ee)|participant|respondent|moderator|researcher|host|guest")
 GREETING = re.compile(r"(?i)(?:hello|hi|hey|good|thank|welcome|yes|yeah|no|ok|okay|sure|right)s?\b")
 SPEAKER_COLUMN = re.compile(r"(?i)speakers?|name|who")
 
@@ -46,6 +53,13 @@ class Transcript(NamedTuple):
     @property
     def speakers(self) -> list[str]:
         return sorted({turn.speaker for turn in self.turns} - {""})
+
+    @property
+    def introduced(self) -> dict[str, str]:
+        """Who is behind a label, where a line such as `Participant: Ann Lee` says."""
+        lines = filter(None, (WITH_A_COLON.fullmatch(part.text) for part in self.left_out))
+        named = ((line["name"], line["text"].partition(",")[0]) for line in lines)
+        return {role: name for role, name in named if ROLE.fullmatch(role) and is_a_name(name)}
 
     def word_counts(self) -> Counter[str]:
         counts = Counter[str]()
@@ -84,12 +98,12 @@ def _in_captions(lines: list[tuple[str, str]]) -> Iterator[Spoken]:
 
 
 def _in_a_document(lines: list[Line]) -> Iterator[Spoken | LeftOut]:
-    labels = find_labels([line.text for line in lines])
+    labels = find_labels([line.text * (line.marker != "note") for line in lines])
     beside = _beside_the_talk(lines, labels)
     named = bool(labels.keys() - beside)
     speaker: str | None = None
     for index, line in enumerate(lines):
-        if index in beside:
+        if index in beside or line.marker == "note":
             speaker = None
             yield LeftOut("A summary, a licence or a list of names", line.text)
         elif index in labels:
@@ -98,12 +112,17 @@ def _in_a_document(lines: list[Line]) -> Iterator[Spoken | LeftOut]:
         elif line.heading or FOOTER.match(line.text) or THE_TALK.fullmatch(line.text):
             speaker = None
             yield LeftOut("A title or a footer", line.text)
-        elif ONLY_A_TIME.fullmatch(line.text):
+        elif ONLY_A_TIME.fullmatch(line.text) and not _is_the_answer(index, labels):
             continue
         elif (named and speaker is None) or _is_a_note(line):
             yield LeftOut("Not speech", line.text)
         else:
             yield Spoken(speaker or "", line.text)
+
+
+def _is_the_answer(index: int, labels: dict[int, Labelled]) -> bool:
+    """A time may be all that somebody said."""
+    return index + 1 in labels and index - 1 in labels and not labels[index - 1].text
 
 
 def _beside_the_talk(lines: list[Line], labels: dict[int, Labelled]) -> set[int]:
@@ -113,22 +132,21 @@ def _beside_the_talk(lines: list[Line], labels: dict[int, Labelled]) -> set[int]
         for index, (text, _, _, heading, _) in enumerate(lines)
         if index not in labels
         and (heading or NOT_THE_TALK.fullmatch(text) or THE_TALK.fullmatch(text))
+        and (heading or not text[:1].islower())
     ]
     spoken = {i for i in labels if not lines[i].marker and not MARKER.match(lines[i].text)}
     spoken, beside = spoken or set(labels), set[int]()
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
         if NOT_THE_TALK.fullmatch(lines[start].text):
             inside = spoken.intersection(range(start, end))
-            if 2 * len(inside) >= len(spoken):
+            asked = any("?" in labels[i].text for i in inside) and len(inside) > 1
+            if asked or 2 * len(inside) >= len(spoken):
                 end = min(inside, default=start + 1)
             beside.update(range(start, end))
     for index in sorted(labels.keys() - beside):  # “Interviewer: Mel Chua”, over the talk.
         role, text = labels[index]
-        if (
-            not ROLE.fullmatch(role)
-            or not is_a_name(text.partition(",")[0])
-            or GREETING.match(text)
-        ):
+        is_a_person = is_a_name(text.partition(",")[0]) and not GREETING.match(text)
+        if not ROLE.fullmatch(role) or not is_a_person or text.endswith(("?", "!", ".")):
             break
         beside.add(index)
     return beside

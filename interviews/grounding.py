@@ -71,7 +71,7 @@ def ground(study: Study, rows: list[Persona], seats: list[Persona]) -> None:
     for index, (stored, document) in enumerate(documents):
         share = seats[(index - dealt) % len(documents) :: len(documents)]
         for number, seat in enumerate(share, stored.people.count()):
-            seat.grounds, seat.source = _spread(document.passages, number), document.file
+            seat.grounds, seat.source = _spread(document.passages, number), document.source
         stored.people.add(*share)
     changed = [seat for seat in seats if seat.grounds or mixed]
     Persona.objects.bulk_update(changed, ["segments", "grounds", "source"], 500)

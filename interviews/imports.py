@@ -11,7 +11,7 @@ from inference import ledger
 from inference.catalog import Role
 from intake.errors import BadInput
 from interviews.changes import locked
-from interviews.materials import Material, Pictures, RealInterview
+from interviews.materials import ONLY_PICTURES, Material, Pictures, RealInterview
 from interviews.models import Import, Interview, Study
 
 Kind = TypeVar("Kind", bound=Material)
@@ -28,13 +28,13 @@ def staged(user: User, ids: Sequence[str]) -> QuerySet[Import]:
 
 def keep(study: Study, materials: Sequence[Material]) -> list[Material]:
     """Gives those that the study did not have yet."""
-    kept = [stored.material for stored in study.imports.all()]
-    before = len(kept)
+    kept, added = [stored.material.identity for stored in study.imports.all()], []
     for material in materials:
-        if material not in kept:
+        if material.identity not in kept:
             study.imports.create(kind=material.kind, content=material.model_dump())
-            kept.append(material)
-    return kept[before:]
+            kept.append(material.identity)
+            added.append(material)
+    return added
 
 
 def imported(study: Study, kind: type[Kind]) -> list[tuple[Import, Kind]]:
@@ -47,8 +47,9 @@ def add_real_interviews(study: Study, materials: Sequence[Material]) -> None:
     """Real fieldwork often follows the simulated. The next report sets them side by side."""
     if any(not isinstance(real, RealInterview) or real.twin for real in materials):
         raise BadInput("Only a transcript for the findings can be added to a study that has run.")
-    if keep(locked(study), materials):
-        Study.objects.filter(pk=study.pk).update(revision=F("revision") + 1)
+    if not keep(locked(study), materials):
+        raise BadInput("This study has that interview already.")
+    Study.objects.filter(pk=study.pk).update(revision=F("revision") + 1)
 
 
 @transaction.atomic
@@ -58,9 +59,13 @@ def delete_import(study: Study, stored: Import) -> None:
     if stored.kind == Pictures.kind:
         if study.started:
             raise BadInput("People have been shown these pictures. They go with the study.")
+        if study.concept == ONLY_PICTURES and len(imported(study, Pictures)) == 1:
+            raise BadInput("These pictures are all of the concept. Describe it in words first.")
     else:
         stored.people.all().delete()
         ledger.erase(study.account.calls.filter(pk__in=list(_calls_it_may_be_in(study))))
+    unsaved = Import.objects.filter(user__studies=study, content__file=stored.material.file)
+    unsaved.delete()  # Copies in forms that were abandoned.
     stored.delete()
     Study.objects.filter(pk=study.pk).update(revision=F("revision") + 1)
 

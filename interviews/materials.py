@@ -3,21 +3,30 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from inference.catalog import Model
 from inference.text import Text
+
+ONLY_PICTURES = "See the picture."  # The words of a concept that was given none.
 
 
 class Material(BaseModel):
     kind: ClassVar[str]
     file: Text
     removed: dict[str, int] = {}  # How many names, phone numbers and so on.
+    keep: list[Text] = []
+    names: list[str] = Field([], exclude=True)  # The real ones: for a preview, and never stored.
 
     @property
     def entry(self) -> dict[str, Any]:
         """As a study file would name it."""
-        return {"file": self.file}
+        return {"file": self.file} | ({"keep": self.keep} if self.keep else {})
+
+    @property
+    def identity(self) -> object:
+        """What makes two imports the same one."""
+        return self.model_dump()
 
     @property
     def shapes_the_panel(self) -> bool:
@@ -88,6 +97,10 @@ class RealInterview(Material):
         return super().entry | self.model_dump(include={"participant", "twin", "findings"})
 
     @property
+    def identity(self) -> object:
+        return self.answers
+
+    @property
     def shapes_the_panel(self) -> bool:
         return self.twin
 
@@ -103,6 +116,7 @@ class RealInterview(Material):
 
 class Passages(Material):
     kind = "document"
+    source: Text  # The file's name, without anybody's.
     passages: list[Text]
 
     @property

@@ -47,12 +47,16 @@ def read_study_at(path: Path) -> StudySpec:
 
 def read_uploaded_study(study: File, others: Sequence[File]) -> StudySpec:
     """A path is only a name among the files that came with it."""
-    by_name = {file.name: file for file in others}
-    return read_study(
-        study.data,
-        study.name,
-        lambda path: by_name.get(PureWindowsPath(path).name) or cannot_open(path),
-    )
+    paths: dict[str, str] = {}
+
+    def among_the_others(path: str) -> File:
+        name = PureWindowsPath(path).name
+        found = [file for file in others if file.name == name]
+        if len(found) > 1 or paths.setdefault(name, path) != path:
+            raise BadInput(f"{name}: two files have this name. Rename one.")
+        return found[0] if found else cannot_open(path)
+
+    return read_study(study.data, study.name, among_the_others)
 
 
 def read_study(data: bytes, name: str, open_file: Opener = cannot_open) -> StudySpec:

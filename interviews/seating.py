@@ -56,6 +56,16 @@ def seat_people(study: Study, spec: StudySpec) -> None:
     ground(study, rows, seats)
 
 
+def reseat(study: Study, spec: StudySpec) -> None:
+    """Somebody who was cast from an import, and then edited, still goes when it is deleted."""
+    people = study.panel.people
+    links = list(people.filter(listed=True).exclude(imports=None).values_list("name", "imports"))
+    people.all().delete()
+    seat_people(study, spec)
+    for name, stored in links:
+        study.imports.get(pk=stored).people.add(*people.filter(listed=True, name=name))
+
+
 def seats_match(study: Study, spec: StudySpec) -> bool:
     given = as_given(study)
     people = [PersonSpec(**person) for person in given.get("people", [])]
@@ -129,6 +139,8 @@ def write_person(study: Study, spec: PersonSpec, person: Persona | None = None) 
 
 
 def _write(person: Persona, spec: PersonSpec, mix: PanelSpec) -> Persona:
+    if person.story != spec.about:
+        person.grounds = person.source = ""
     person.name, person.stance, person.story = spec.name, spec.stance, spec.about
     person.voice, person.attributes = spec.voice, spec.attributes
     person.segments = _segments(spec.attributes, mix)

@@ -17,7 +17,7 @@ from intake.errors import BadInput
 from interviews.changes import able_to_go_on, locked, reopen, unstarted
 from interviews.imports import keep
 from interviews.models import Interview, Member, Study, Turn
-from interviews.seating import seat_people, seats_match
+from interviews.seating import reseat, seat_people, seats_match
 from interviews.spec import guide_of
 from interviews.study_spec import StudySpec
 from personas.models import Panel
@@ -81,9 +81,9 @@ def revise(study: Study, spec: StudySpec) -> None:
     study = unstarted(study)
     checked_models(spec, study.model_by_role)
     added = keep(study, spec.materials)
-    if any(material.shapes_the_panel for material in added) or not seats_match(study, spec):
-        study.panel.people.all().delete()
-        seat_people(study, spec)
+    reshaped = any(material.shapes_the_panel for material in added)
+    if reshaped or not seats_match(study, spec) or not study.panel.people.exists():
+        reseat(study, spec)
     _set_budget(study, spec.budget)
     study.waves.update(questions=guide_of(spec.questions, spec.probes))
     texts = spec.model_dump(include={"title", "goal", "language", "probes"})

@@ -24,12 +24,18 @@ from interviews.fields import (
     Typed,
     problem,
 )
-from interviews.materials import CustomerList, Material, Passages, Pictures, RealInterview
+from interviews.materials import (
+    ONLY_PICTURES,
+    CustomerList,
+    Material,
+    Passages,
+    Pictures,
+    RealInterview,
+)
 from interviews.spec import PanelSpec, PersonSpec, Questions
 from personas.quotas import apportion, open_seats
 
 DEFAULT_SIZE = 12
-ONLY_PICTURES = "See the picture."
 
 
 def _from_a_file(kind: str) -> BeforeValidator:
@@ -177,7 +183,7 @@ class StudySpec(Section):
             raise problem(
                 f"is more than are listed{fitting}. Add an `audience` to cast from", "panel", "size"
             )
-        if any(real in self.transcripts[:n] for n, real in enumerate(self.transcripts)):
+        if len({tuple(real.answers) for real in self.transcripts}) < len(self.transcripts):
             raise problem("has the same participant twice", "transcripts")
         if self.documents and not self.seats:
             raise problem("ground people who are cast from an `audience`, and none is", "documents")

@@ -18,7 +18,7 @@ from personas.models import Memory, Persona, Terms
 from personas.recall import RELEVANCE_LEADS, Recalled, Weights, recall, recallable
 
 TODAY, REAL_INTERVIEW = "earlier today", "in an earlier interview"
-SHOWING = "Here is an idea. It does not exist yet, so you have never seen or used it:"
+SHOWING = "Here is an idea that you have never seen or used. Picture it in your own life:"
 SPOKEN = (Memory.Kind.STATEMENT, Memory.Kind.REAL)
 RECALL_LIMIT, SMALL_RECALL_LIMIT = 5, 3  # A small model loses the right one among more.
 TWIN_RECALL_LIMIT = 20  # For a twin whose real interview is too long to be shown whole.

@@ -65,7 +65,7 @@ def crowd(owner, people, questions):
     call |= {"prompt": [["system", prose(rng, 30)], ["user", prose(rng, 30)]]}
     calls = (Call(step=n, price=Decimal("0.001"), **call) for n in range(len(turns) * 23 // 10))
     Call.objects.bulk_create(calls, 1_000)
-    keep(study, [Passages(file="notes.txt", passages=[prose(rng, 3)] * 200)])
+    keep(study, [Passages(file="notes.txt", source="notes.txt", passages=[prose(rng, 3)] * 200)])
     _report(study, turns, people, rng)
     found = [turn.pk for turn in turns[:30]]
     Errand.objects.create(user=owner, kind="search", study=study, given="bus", result=found)

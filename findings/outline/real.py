@@ -6,6 +6,7 @@ from findings.blocks import Block, Paragraph, Quotation, Section, Table
 from findings.comparison import Compared, RealWords
 from findings.document import QUOTES_SHOWN
 from findings.outline.voice import Voice
+from inference.catalog import Model, Role
 from personas.models import Persona
 
 GROUPS = ("real", "both", "simulated")  # What the simulation missed comes first.
@@ -18,6 +19,8 @@ def comparison(voice: Voice) -> Iterator[Section]:
     notes = [Paragraph(say("real_heard", number=len(real.heard)))]
     if any(voice.people[pk].origin == Persona.Origin.TWIN for pk in voice.heard):
         notes.append(Paragraph(say("twins"), style="warning"))
+    if Model.parse(voice.doc.models[Role.ANALYST]).profile.small:
+        notes.append(Paragraph(say("real_by_a_small_analyst"), style="warning"))
     for name, cause in real.gaps.items():
         notes.append(Paragraph(cause, f"{say('left_out')}: {name}.", style="warning"))
     raised = {group: [t for t in real.themes if t.raised_by == group] for group in GROUPS}

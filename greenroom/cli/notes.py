@@ -5,10 +5,14 @@ from collections.abc import Iterator
 from intake.slots import slots
 from interviews.study_spec import StudySpec
 
+MOST_NAMES = 40
+
 
 def notes_on(spec: StudySpec, models: dict[str, str]) -> Iterator[str]:
     for material in spec.materials:
         yield f"{material.file}: {material.describe(models)}"
+        if names := ", ".join(material.names[:MOST_NAMES]):
+            yield f"  Taken for names: {names}. List any that is not under `keep`."
     if spec.concept.text and not any(question.show for question in spec.questions):
         yield "Note: no question has `show: concept`, so nobody will hear it."
     if unfilled := slots(text for q in spec.questions for text in (q.ask, *q.follow_ups)):

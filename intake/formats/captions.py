@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 CAPTIONS = (".vtt", ".srt")
 TIMING = re.compile(r"^[ \t]*-?\d[\d:.,-]*[ \t]*--?>[ \t]*-?\d.*\n?", re.MULTILINE)
-NO_SPEECH = re.compile(r"\n\s*\n(?:NOTE|STYLE|REGION)\b.*?(?=\n[ \t]*\n|\Z)", re.DOTALL)
+NO_SPEECH = re.compile(r"\n[ \t]*\n(?:NOTE|STYLE|REGION)\b.*?(?=\n[ \t]*\n|\Z)", re.DOTALL)
 NEXT_CUES_NAME = re.compile(r"(?:\n[ \t]*\n[^\n]+|\n\d+[ \t]*\n?)\n\Z")
 VOICE = re.compile(r"<v(?:\.[\w.-]+)?\s+([^<>]*)>")
 MARKUP = re.compile(r"</?(?:[vcibu]|font|lang|ruby|rt|\d[\d:.]+)(?:[ .][^<>]*)?>|\{\\[^{}]*\}")

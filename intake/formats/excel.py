@@ -7,8 +7,9 @@ from io import BytesIO
 from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile
 
-from python_calamine import CalamineError, CalamineSheet, SheetVisibleEnum, load_workbook
+from python_calamine import CalamineSheet, SheetVisibleEnum, load_workbook
 
+from intake.errors import BadInput
 from intake.files import File
 
 Place = tuple[int, int]
@@ -22,7 +23,9 @@ def read(file: File, sheet: str = "") -> Iterator[tuple[int, list[str]]]:
     try:
         chosen = _choose(file, sheet)
         formats = _formats(ZipFile(BytesIO(file.data)), chosen.name)
-    except (CalamineError, SyntaxError, LookupError) as error:
+    except Exception as error:  # The zip, the XML and the library each raise kinds of their own.
+        if isinstance(error, BadInput):
+            raise
         if "limit exceeded" in str(error):
             file.refuse("a cell lies far outside the table. Copy the table to a new workbook")
         file.refuse("this Excel file is damaged. Open it in Excel, and save it again")

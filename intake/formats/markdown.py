@@ -22,7 +22,10 @@ def read(file: File) -> Iterator[Part]:
     text = COMMENT.sub("", "\n".join(file.text().splitlines()))
     if front := FRONT_MATTER.match(text):
         yield Line(" ".join(front[1].split()), marker="note")
-    yield from _blocks(SyntaxTreeNode(PARSER.parse(text[front.end() if front else 0 :])))
+    try:
+        yield from _blocks(SyntaxTreeNode(PARSER.parse(text[front.end() if front else 0 :])))
+    except RecursionError:
+        file.refuse("its markup is nested too deeply. Rename it .txt")
 
 
 def _blocks(parent: SyntaxTreeNode, depth: int = 0, marker: str = "") -> Iterator[Part]:

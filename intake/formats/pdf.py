@@ -36,21 +36,27 @@ def read(file: File) -> Iterator[Line]:
         pages = [_lines(page) for page in document]
     if not any(pages):
         file.refuse("this PDF has no text, and may be a scan. Put it through OCR first")
-    edges = Counter(
-        text for page in pages for text in set(map(_unnumbered, page[:EDGE] + page[-EDGE:]))
-    )
-    running = {text for text, count in edges.items() if count > max(1, 0.6 * len(pages))} | {""}
-    for page in pages:
-        for number, text in enumerate(page):
-            if EDGE <= number < len(page) - EDGE or _unnumbered(text) not in running:
-                yield Line(text, follows=True)
+    places = [[_place(page, number) for number in range(len(page))] for page in pages]
+    counts = Counter(place for page in places for place in page)
+    inside = {text for edge, text in counts if not edge}
+    running = {
+        (edge, text)
+        for (edge, text), count in counts.items()
+        if edge and (not text or (count > max(1, 0.6 * len(pages)) and text not in inside))
+    }
+    for page, its_places in zip(pages, places, strict=True):
+        kept = (text for text, place in zip(page, its_places, strict=True) if place not in running)
+        yield from (Line(text, follows=True) for text in kept)
+    yield from (Line(text, marker="note") for _, text in sorted(running) if text)
+
+
+def _place(page: list[str], number: int) -> tuple[int, str]:
+    """Counted from the top, or back from the bottom. It is 0 away from both."""
+    edge = number + 1 if number < EDGE else number - len(page) if number >= len(page) - EDGE else 0
+    return edge, PAGE_NUMBER.sub("", page[number][:300])
 
 
 def _lines(page: pypdfium2.PdfPage) -> list[str]:
     with closing(page):
         text = tidy(page.get_textpage().get_text_range().translate(SOFT_HYPHENS))
     return [" ".join(line.split()) for line in text.splitlines() if line.strip()]
-
-
-def _unnumbered(text: str) -> str:
-    return PAGE_NUMBER.sub("", text[:300])

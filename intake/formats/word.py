@@ -13,6 +13,7 @@ from intake.files import File, tidy
 from intake.layout import STEP, Grid, Line, Part, lines_of
 
 PARAGRAPH, TABLE, ROW, CELL, TEXT, VALUE = map(qn, ("w:p", "w:tbl", "w:tr", "w:tc", "w:t", "w:val"))
+RUN, STRIKE = qn("w:r"), f"{qn('w:rPr')}/{qn('w:strike')}"
 SIGNS = {qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:tab"): " ", qn("w:noBreakHyphen"): "-"}
 FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 UNPRINTED = {*map(qn, ("w:del", "w:moveFrom", "w:pPr")), FALLBACK}
@@ -85,8 +86,13 @@ def _inside(parent: Any, *tags: str) -> Iterator[Any]:
     for node in parent:
         if node.tag in tags:
             yield node
-        elif node.tag not in UNPRINTED:
+        elif node.tag not in UNPRINTED and not _is_struck_out(node):
             yield from _inside(node, *tags)
+
+
+def _is_struck_out(node: Any) -> bool:
+    strike = node.find(STRIKE) if node.tag == RUN else None
+    return strike is not None and strike.get(VALUE) not in ("0", "false")
 
 
 def _printed(paragraph: Any) -> Iterator[str]:

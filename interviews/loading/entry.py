@@ -31,12 +31,21 @@ class Entry(Section):
         return PureWindowsPath(self.file).name
 
 
+class PrivateEntry(Entry):
+    """A file with real people in it."""
+
+    keep: list[Required] = []  # Words that only look like people's names.
+
+    def traces(self, disguise: Disguise) -> dict[str, Any]:
+        return {"removed": disguise.removed, "keep": self.keep, "names": list(disguise.replaced)}
+
+
 class GuideEntry(Entry):
     slots: dict[Required, Required] = {}
 
     def load(self, file: File) -> list[dict[str, Any]]:
         guide = read_guide(file)
-        if unfilled := [slot for slot in guide.slots if not self._for(slot)]:
+        if unfilled := [slot for slot, filling in self._fillings(guide).items() if filling == slot]:
             file.refuse(
                 f"nothing fills {', '.join(unfilled)}. Edit the file, or write "
                 f"`guide: {{file: {self.file}, slots: {{{unfilled[0].strip('[]')}: …}}}}`"
@@ -44,7 +53,7 @@ class GuideEntry(Entry):
         return self.questions(guide)
 
     def questions(self, guide: Guide) -> list[dict[str, Any]]:
-        fillings = {slot: self._for(slot) or slot for slot in guide.slots}
+        fillings = self._fillings(guide)
 
         def filled(text: str) -> str:
             text = without_contacts(text, Counter())
@@ -57,18 +66,20 @@ class GuideEntry(Entry):
             for question in guide.questions
         ]
 
-    def _for(self, slot: str) -> str:
-        fillings = {name.strip("[]").casefold(): text for name, text in self.slots.items()}
-        return fillings.get(slot.strip("[]").casefold(), "")
+    def _fillings(self, guide: Guide) -> dict[str, str]:
+        given = {name.strip("[]").casefold(): text for name, text in self.slots.items()}
+        return {slot: given.get(slot.strip("[]").casefold(), slot) for slot in guide.slots}
 
 
-class DocumentEntry(Entry):
+class DocumentEntry(PrivateEntry):
     def load(self, file: File) -> Passages:
         paragraphs = read_paragraphs(file)
         paragraphs = paragraphs[:: -(-len(paragraphs) // MOST_PEOPLE)]
-        disguise = Disguise("\n".join(paragraphs))
+        title = self.name.replace("_", " ")
+        disguise = Disguise("\n".join([title, *paragraphs]), keep=self.keep)
         passages = [part for text in paragraphs for part in in_parts(disguise(text))]
-        return Passages(file=self.name, passages=passages, removed=disguise.removed)
+        source = disguise(self.name)
+        return Passages(file=self.name, source=source, passages=passages, **self.traces(disguise))
 
 
 class PicturesEntry(Entry):

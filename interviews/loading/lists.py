@@ -3,15 +3,24 @@
 import random
 import re
 from collections.abc import Sequence
-from functools import cache
 from typing import Annotated, Literal
 
-from intake.columns import MOST_GROUPS, NAMES, in_groups, why_private
+from intake.columns import (
+    MOST_GROUPS,
+    NAMES,
+    holds_amounts,
+    in_groups,
+    is_a_name,
+    is_free_text,
+    why_private,
+)
+from intake.contacts import without_contacts
 from intake.files import File
-from intake.pseudonyms import Disguise, name_parts
+from intake.names import name_parts
+from intake.pseudonyms import Disguise
 from intake.tables import Table, read_table
 from interviews.fields import MOST_PEOPLE, Lower, Required, Typed
-from interviews.loading.entry import Entry
+from interviews.loading.entry import PrivateEntry
 from interviews.materials import CustomerList
 
 MIXED_BY = 4  # Columns, unless a researcher chooses them.
@@ -19,7 +28,7 @@ MIXED_BY = 4  # Columns, unless a researcher chooses them.
 Columns = dict[str, Sequence[str]]
 
 
-class ListEntry(Entry):
+class ListEntry(PrivateEntry):
     use: Annotated[Literal["people", "mix"], Lower] = "people"
     sheet: Typed = ""
     columns: list[Required] = []
@@ -35,23 +44,35 @@ class ListEntry(Entry):
         private = {name: why for name in columns if (why := why_private(name, columns[name]))}
         kept = self._chosen(file, columns, private)
         names = [columns[name] for name in private if private[name] == NAMES and name not in kept]
-        disguise = Disguise("\n".join(sorted({cell for cells in kept.values() for cell in cells})))
-        hidden = cache(disguise)
-        rows = [
-            [hidden(_unnamed(cell, row[len(kept) :])) for cell in row[: len(kept)]]
-            for row in zip(*kept.values(), *names, strict=True)
-            if any(row[: len(kept)])
-        ]
+        if any(" " in name and is_a_name(name) for name in private if private[name] == NAMES):
+            file.refuse("its first row is a person. Add a header row")
+        free = {name for name, cells in kept.items() if is_free_text(cells)}
+        disguise = Disguise(
+            "\n".join(sorted({cell for name in free for cell in kept[name]})),
+            sorted({cell for cells in names for cell in cells if free}),
+            self.keep,
+        )
+
+        def hidden(name: str) -> Sequence[str]:
+            if name in free:
+                return [
+                    disguise(_unnamed(*cells)) for cells in zip(kept[name], *names, strict=True)
+                ]
+            if holds_amounts(name, kept[name]):
+                return kept[name]
+            return [without_contacts(cell, disguise.removed) for cell in kept[name]]
+
+        rows = list(filter(any, zip(*map(hidden, kept), strict=True)))
         if not rows:
             file.refuse("nothing is left of it once names and contact details are removed")
         return CustomerList(
             **self.model_dump(include={"use", "sheet"}),
             file=self.name,
-            columns=list(map(disguise, kept)),
+            columns=[without_contacts(name, disguise.removed) for name in kept],
             rows=rows,
             total=len(table.rows) - (len(sample) - len(rows)),
             withheld={n: private.get(n, "Not chosen") for n in table.columns if n not in kept},
-            removed=disguise.removed,
+            **self.traces(disguise),
         )
 
     def _chosen(self, file: File, columns: Columns, private: dict[str, str]) -> Columns:
@@ -72,10 +93,8 @@ class ListEntry(Entry):
         return {name: grouped[name] for name in asked or sorted(grouped, key=len)[:MIXED_BY]}
 
 
-def _unnamed(cell: str, own_names: Sequence[str]) -> str:
-    """A note on a customer may name them, however rare the name."""
-    if " " not in cell:
-        return cell
+def _unnamed(cell: str, *own_names: str) -> str:
+    """A note on a customer may name them, and their pseudonym is not known yet."""
     parts = [
         part for name in own_names for part in name_parts(name) if part.lower() in cell.lower()
     ]

@@ -9,14 +9,14 @@ from intake.files import File
 from intake.pseudonyms import Disguise
 from intake.transcripts import Transcript, read_transcript
 from interviews.fields import Typed, problem
-from interviews.loading.entry import Entry, in_parts
+from interviews.loading.entry import PrivateEntry, in_parts
 from interviews.materials import RealAnswer, RealInterview
 
 ALL = "all"
 QUESTION_WORDS, A_MURMUR = 50, 3  # The second is in words too.
 
 
-class TranscriptEntry(Entry):
+class TranscriptEntry(PrivateEntry):
     participant: Typed = ""
     twin: bool = True
     findings: bool = True
@@ -32,7 +32,10 @@ class TranscriptEntry(Entry):
 
     def of(self, file: File, transcript: Transcript) -> RealInterview:
         speakers, who = transcript.speakers, self._speaker(file, transcript)
-        disguise = Disguise("\n".join(turn.text for turn in transcript.turns), speakers or [who])
+        behind = {label: transcript.introduced.get(label, label) for label in speakers or [who]}
+        people = [*behind.values(), *transcript.introduced.values()]
+        text = "\n".join(turn.text for turn in transcript.turns)
+        disguise = Disguise(text, list(dict.fromkeys(people)), self.keep)
         answers = [
             RealAnswer(disguise(_the_question_in(asked)), "\n".join(in_parts(disguise(said))))
             for asked, said in _exchanges(transcript, who)
@@ -41,9 +44,9 @@ class TranscriptEntry(Entry):
             **self.model_dump(include={"twin", "findings"}),
             file=self.name,
             participant=str(speakers.index(who) + 1) if who else ALL,
-            pseudonym=disguise.name_of(who),
+            pseudonym=disguise.name_of(behind[who]),
             answers=answers,
-            removed=disguise.removed,
+            **self.traces(disguise),
         )
 
     def _speaker(self, file: File, transcript: Transcript) -> str:

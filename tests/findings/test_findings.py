@@ -191,6 +191,15 @@ def test_a_small_model_finds_dissent_where_a_question_raised_the_point(
     assert "lower bound" in report(study)
 
 
+def test_to_a_small_model_another_reason_is_no_denial_of_this_one(clinic_of, model, small_analyst):
+    model.rule("Claim", lambda _: {"claim": "People left over evening slots."})
+    model.rule("Filing", lambda r: "Said: Slots" not in r.text and {"point": "none"})
+    model.rule("Raises", lambda _: {"item_1": "related"})
+    answers = {"Maria": "Slots were scarce.", "Tom": "I never left over slots, easy to say."}
+    (finding,) = document(clinic_of(answers, questions=["What made you leave?"])).findings
+    assert (len(finding.volunteered), finding.dissent) == (1, [])
+
+
 def test_a_small_model_is_shown_what_only_the_last_3_in_200_said(new_study, model, small_analyst):
     study, rng = new_study(), random.Random(0)
     rare = [f"Cannot get a wheelchair {where}." for where in ("in", "up the steps", "inside")]

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from io import BytesIO
 
 import docx
@@ -48,12 +49,13 @@ def pdf(*paragraphs, name="a.pdf"):
 def workbook(name="a.xlsx", **sheets):
     """A cell is a value, or `(value, number format)`."""
     with xlsxwriter.Workbook(content := BytesIO(), {"strings_to_formulas": False}) as book:
+        style = cache(lambda code: book.add_format({"num_format": code}))
         for title, rows in sheets.items():
             sheet = book.add_worksheet(title)
             for y, row in enumerate(rows):
                 for x, cell in enumerate(row):
                     value, code = cell if isinstance(cell, tuple) else (cell, "General")
-                    sheet.write(y, x, value, book.add_format({"num_format": code}))
+                    sheet.write(y, x, value, style(code))
     return File(name, content.getvalue())
 
 
@@ -70,7 +72,8 @@ Interviewer: Mm-hmm.
 Zelda: And it is dear."""
 PRIVATE = re.compile(r"Zelda|Quuxley|Xivvy|example\.org|555-01|10\.0\.0|40\.71")
 LIST = "Name;E-mail;IP;Lat;Plan;Age;Notes\n" + "".join(
-    f"Xivvy Zor{'b' * n};x{n}@example.org;10.0.0.{n};40.7128;{'paid' if n % 4 else 'free'};{20 + n};"
+    "Xivvy "
+    f"Zor{'b' * n};x{n}@example.org;10.0.0.{n};40.7128;{'paid' if n % 4 else 'free'};{20 + n};"
     f"Xivvy rang from 614-555-01{n:02}\n"
     for n in range(1, 21)
 )
@@ -80,7 +83,8 @@ _FILES = [
     typed("list.csv", LIST),
     typed(
         "long.txt",
-        f"Ann: Why?\nBo: {'The parking was dear again. ' * 400}\nAnn: Who is at home?\nBo: Only my ferret.",
+        f"Ann: Why?\nBo: {'The parking was dear again. ' * 400}\nAnn: Who is at home?\n"
+        "Bo: Only my ferret.",
     ),
     typed(
         "guide.md",
@@ -88,7 +92,8 @@ _FILES = [
     ),
     typed(
         "reviews.txt",
-        "The lift broke and I missed my slot. Mail zq@example.org\n\nParking cost me more than the filling.",
+        "The lift broke and I missed my slot. Mail zq@example.org\n\n"
+        "Parking cost me more than the filling.",
     ),
     picture("mock.png"),
     pdf("A page", name="deck.pdf"),

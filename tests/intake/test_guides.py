@@ -41,6 +41,9 @@ GUIDES = {
     "labels": typed(
         "a.txt", f"Q1: {BOOK}\nProbe: Who with?\nProbe: Waiting time\nQ2: {WRONG}\nQ3: {COST}"
     ),
+    "on one line": typed(
+        "a.txt", f"{BOOK}\nIf yes: who with? (Probe: Waiting time)\n{WRONG}\n{COST}"
+    ),
     "a list of probes": typed(
         "a.txt", f"1. {BOOK}\nProbes:\n- Who with?\n- Waiting time\n2. {WRONG}\n3. {COST}"
     ),
@@ -59,7 +62,8 @@ GUIDES = {
         numbered("Who with?", 1),
         numbered("Waiting time", 1),
         f'<w:p><w:ins w:id="1" w:author="a"><w:r><w:t>{WRONG}</w:t></w:r></w:ins></w:p>',
-        '<w:p><w:del w:id="2" w:author="a"><w:r><w:delText>Why not?</w:delText></w:r></w:del></w:p>',
+        '<w:p><w:del w:id="2" w:author="a"><w:r><w:delText>Why '
+        "not?</w:delText></w:r></w:del></w:p>",
         '<w:p><w:moveFrom w:id="3" w:author="a"><w:r><w:t>Moved?</w:t></w:r></w:moveFrom></w:p>',
         f"<w:sdt><w:sdtContent>{numbered(COST, 0)}</w:sdtContent></w:sdt>",
     ),
@@ -73,7 +77,8 @@ GUIDES = {
     ),
     "a table in markdown": typed(
         "a.md",
-        f"| Topic | Questions | Prompts |\n|-|-|-|\n| Booking | {BOOK} | Who with?<br>Waiting time |\n"
+        "| Topic | Questions | Prompts |\n|-|-|-|\n"
+        f"| Booking | {BOOK} | Who with?<br>Waiting time |\n"
         f"| | {WRONG} | |\n| Money | {COST} | |",
     ),
     "pdf": pdf(f"1. {BOOK}", "a) Who with?", "b) Waiting time", f"2. {WRONG}", f"3. {COST}"),
@@ -117,6 +122,10 @@ def test_scripts_and_notes_are_not_questions(line):
         "How do you record your expenses?",
         "Who has to give consent before you buy?",
         "If you had a magic wand, what would you change?",
+        "If you could change one thing: what would it be?",
+        "What do you think of [show name]?",
+        "How often do you share your screen?",
+        "Tell me about the participant experience.",
         "Walk me through your morning",
         "how do you pay",
         "¿Cómo reservas una cita?",
@@ -130,7 +139,10 @@ def test_a_question_is_kept_word_for_word(line):
 
 
 def test_the_teams_own_questions_are_not_put_to_anybody():
-    text = f"# Research questions\n- Why do patients leave?\n# Guide\n{BOOK}\n# Debrief\n- Did you learn?"
+    text = (
+        f"# Research questions\n- Why do patients leave?\n# Guide\n{BOOK}\n# Debrief\n"
+        "- Did you learn?"
+    )
     assert asked(typed("a.md", text)) == [(BOOK, [])]
 
 
@@ -139,7 +151,9 @@ def test_a_slot_stays_and_a_note_goes():
     assert (guide.questions[0].ask, guide.slots) == ("How do you use [product]?", ["[product]"])
 
 
-WORDS = st.lists(st.sampled_from("café bus pay late often clinic drive".split()), max_size=20)
+WORDS = st.lists(
+    st.sampled_from(["café", "bus", "pay", "late", "often", "clinic", "drive"]), max_size=20
+)
 QUESTIONS = WORDS.map(lambda words: " ".join(["Why", *words]) + "?")
 
 

@@ -14,10 +14,11 @@ CONTACTS = {
         "zoë@bücher.de",
         "jo dot li at example dot com",
         "jo[at]x.org",
+        "jo.li @ gmail.com",
     ],
     "phone number": [
         *("(614) 555-0123", "+44 20 7946 0958", "555-0100", "6145550123", "01.23.45.67.89"),
-        *("+1-800-555-0199 x12", "020 7946 0000", "20123456", "+49 (0)30/1234567"),
+        *("+1-800-555-0199 x12", "020 7946 0000", "20123456", "6145551000", "+49 (0)30/1234567"),
     ],
     "IP address": ["192.168.1.20", "2001:db8::ff00:42:8329", "fe80::1"],
     "coordinates": [
@@ -25,6 +26,7 @@ CONTACTS = {
         "40°42'46\"N 74°00'22\"W",
         "51.5° N, 0.12° W",
         "lat: 40.7128",
+        "48,8566 2,3522",
     ],
 }
 
@@ -39,7 +41,17 @@ def test_a_contact_detail_is_removed_and_counted(kind, contact):
 @pytest.mark.parametrize(
     "text",
     [
-        *("2019-2020", "1000-2000", "$50,000 - $99,999", "1 200 000", "1234567.89", "3.14159"),
+        *(
+            "2019-2020",
+            "1000-2000",
+            "$50,000 - $99,999",
+            "1 200 000",
+            "1234567.89",
+            "3.14159",
+            "1 2 3 4 5 6 7",
+            "9.30 - 10.30",
+            "15001-25000",
+        ),
         *("2027-01-02 10:30:11", "12/03/2024", "I shop at amazon.com", "in 2012 2013", "18-29"),
     ],
 )
@@ -70,6 +82,24 @@ def test_everybody_named_keeps_one_other_name_throughout():
     assert Disguise(text, ["JACKIE", "Speaker 2"])(text) == hidden
 
 
+@pytest.mark.parametrize(
+    ("label", "text", "name"),
+    [
+        ("José Núñez", "Jose is fine.", "Jose"),
+        ("Mark Brown", "Mark said so.", "Mark"),
+        ("Bob Kim", "hi my name is bob kim", "kim"),
+        ("山田", "山田さん、どうぞ", "山田"),
+        ("P3 (Kwame Zorbul)", "Go on, Kwame.", "Kwame"),
+        ("P1", "So Sarah, why?", "Sarah"),
+        ("P1", "My boss Xivvy pays.", "Xivvy"),
+        ("P1", "Too slow. - Xivvy K.", "Xivvy"),
+    ],
+)
+def test_a_name_is_found_however_it_comes_up(label, text, name):
+    assert name not in Disguise(text, [label])(text)
+    assert name in Disguise(text, [label], keep=[name])(text)
+
+
 def test_a_name_that_is_also_a_word_is_changed_only_as_a_name():
     text = "Will you pay that price? Price matters. I told Will so. In May we use Python Weekly."
     disguise = Disguise(text, ["Price, Will"])
@@ -90,6 +120,11 @@ def test_a_name_that_is_also_a_word_is_changed_only_as_a_name():
         ("y", ["-74.00601"], "Locations"),
         ("IPAddress", ["10.0.0.1"], "Contact details"),
         ("RespondentID", ["7"], "Identifiers"),
+        ("Billing Name", ["Zorbul"], "Names"),
+        ("Customer", ["WEI XIV", "Kwame Zorbul"], "Names"),
+        ("Revenue", ["12345678"], ""),
+        ("Score", ["3.3333"], ""),
+        ("Month", ["April", "June"], ""),
         ("Plan name", ["Gold"], ""),
         ("City", ["Charlotte", "Austin"], ""),
         ("Mobile", ["Yes", "No"], ""),

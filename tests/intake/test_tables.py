@@ -43,6 +43,24 @@ def test_a_first_row_with_gaps_is_a_person_and_no_second_header():
     assert read_table(typed("a.csv", "name,age,town\n,34,Leeds\nBo,5,York")).rows[0][1] == "34"
 
 
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        ("# of seats,Plan\nten,Gold\n", ["# of seats", "Plan"]),
+        (",Plan\n0,Gold\n1,Free\n", ["Column 1", "Plan"]),
+        (
+            "Person,,Account,\nTown,Job,Plan,Owner\nLeeds,cook,Gold,us\n",
+            ["Town", "Job", "Plan", "Owner"],
+        ),
+        ("name,note\n" + "Bo,fine\n" * 200 + "Cy,it’s fine\n", ["name", "note"]),
+    ],
+    ids=range(4),
+)
+def test_the_header_is_found_and_the_last_cell_is_right(text, columns):
+    table = read_table(typed("a.csv", text, "cp1252"))
+    assert (table.columns, table.rows[-1][-1]) == (columns, text.strip().rsplit(",")[-1])
+
+
 def test_surveymonkeys_two_header_rows_become_one():
     text = "RespondentID,Seen?,Which?,,,Why?\n,Response,One,Two,Three,Open-Ended Response\n7,No\n"
     columns, rows, _ = read_table(typed("a.csv", text))
@@ -69,7 +87,7 @@ def test_excel_cells_read_as_excel_shows_them():
 
 def test_of_two_tables_in_a_workbook_one_must_be_chosen():
     book = workbook(Old=[["a", "b"], [1, 2]], New=[["a", "b"], [3, 4]])
-    with pytest.raises(BadInput, match="“Old”, “New”. Say which `sheet`"):
+    with pytest.raises(BadInput, match=r"“Old”, “New”\. Say which `sheet`"):
         read_table(book)
     assert read_table(book, "New").rows == [["3", "4"]]
 
@@ -77,6 +95,7 @@ def test_of_two_tables_in_a_workbook_one_must_be_chosen():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("Feedback\nGood, but slow\nFine\nDear\n", "a title, or the header of one column"),
         ("name,age\n", "no row under it"),
         (",,\n,,\n", "the file is empty"),
         ("Ann,34\nBo,51\n", "line 1: “34” is no name for a column"),
@@ -87,7 +106,7 @@ def test_of_two_tables_in_a_workbook_one_must_be_chosen():
         ('name,age\nAnn,34\n"Bo,51\nCy,2\n', "line 3: a cell opens with a quote mark"),
         (f"name,age\nAnn,{'x' * 20_001}", "line 2: a cell is over the limit of 20,000"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_an_unclear_list_is_refused_with_the_cause(text, message):
     with pytest.raises(BadInput, match=message):

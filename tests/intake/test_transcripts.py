@@ -40,7 +40,8 @@ FILES = {
     "otter": laid_out(
         "a.txt",
         "{who}  0:0{n}  \n{text}\n\n",
-        "Booking\nMon, Jan 4, 2027 10:00AM • 12:01\nSUMMARY KEYWORDS\nbook, ring\nSPEAKERS\nAnn Lee, Bo de Wit\n",
+        "Booking\nMon, Jan 4, 2027 10:00AM • 12:01\nSUMMARY KEYWORDS\nbook, ring\n"
+        "SPEAKERS\nAnn Lee, Bo de Wit\n",
         "Transcribed by https://otter.ai",
     ),
     "rev": laid_out("a.txt", "{who} (00:0{n}):\n{text}\n\n"),
@@ -49,7 +50,8 @@ FILES = {
     "details on top": laid_out(
         "a.txt",
         "{who}: {text}\n",
-        "Customer Interview: Acme\nDate: 4 January\nInterviewer: Ann Lee\nParticipant: Bo de Wit\n\n",
+        "Customer Interview: Acme\nDate: 4 January\nInterviewer: Ann Lee\n"
+        "Participant: Bo de Wit\n\n",
         "[Recording ends]\n© 2027 Acme. All rights reserved.",
     ),
     "markdown": laid_out(
@@ -94,7 +96,10 @@ def test_a_long_answer_runs_over_a_pdfs_pages_without_their_heads_and_numbers():
 
 
 def test_a_speaker_is_one_person_however_they_are_labelled():
-    text = "MEL: Hi.\nJO: Yes.\nMEL, TYPING: Sound?\nJo (laughs): No.\nRemember: it is late.\nKIM: Bye."
+    text = (
+        "MEL: Hi.\nJO: Yes.\nMEL, TYPING: Sound?\nJo (laughs): No.\n"
+        "Remember: it is late.\nKIM: Bye."
+    )
     assert read_transcript(typed("a.txt", text)).turns == [
         *(("MEL", "Hi."), ("JO", "Yes."), ("MEL", "Sound?")),
         *(("JO", "No. Remember: it is late."), ("KIM", "Bye.")),
@@ -108,6 +113,42 @@ def test_a_name_is_the_same_however_its_accent_was_typed():
     ]
 
 
+@pytest.mark.parametrize(
+    "label", ["Bo Yu (she/her) | Acme Health", "Prof. Kwame Mensah", "Jiwon So"]
+)
+def test_a_long_label_is_a_speaker_too(label):
+    turns = [(ANN, "Why?"), (label, "Cost."), (ANN, "I see.")]
+    assert read_transcript(laid_out("a.txt", "{who}: {text}\n", turns=turns)).turns == turns
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        (
+            "Ann: Which?\nBo: These.\nSlack: for chat.\nAnd more.\nAnn: I see.",
+            "These. Slack: for chat. And more.",
+        ),
+        ("Ann  0:01\nWhen?\nBo  0:02\n7:30\nAnn  0:03\nI see.", "7:30"),
+        (
+            "Ann (00:01):\nWhy?\nBo (00:02):\nCost.\n(00:45):\nTime.\nAnn (00:50):\nI see.",
+            "Cost. Time.",
+        ),
+        (
+            "# Overview\nAnn: Why?\nBo: My\nnotes\n# More\nAnn: So.\nBo: a\nAnn: b\nBo: c",
+            "My notes",
+        ),
+    ],
+    ids=range(4),
+)
+def test_speech_stays_with_its_speaker(text, answer):
+    assert read_transcript(typed("a.txt", text)).turns[1] == ("Bo", answer)
+
+
+def test_an_answer_that_recurs_in_a_pdf_is_no_running_head():
+    turns = [turn for n in range(30) for turn in [("Ann", f"Question {n}?"), ("Bo", "Yes.")]]
+    assert read_transcript(pdf(*each("{who}: {text}", turns))).turns == turns
+
+
 def test_with_no_names_nobody_is_made_up():
     transcript = read_transcript(laid_out("a.srt", SRT, turns=CUES[:3]))
     said = f"{TURNS[0][1]} {TURNS[1][1]}"
@@ -115,9 +156,9 @@ def test_with_no_names_nobody_is_made_up():
 
 
 NAMES = ["Zoë O'Neil", "Hurst, Peter", "P1", "Dr. Li (she/her)", "田中", "Speaker 2"]
-SPEECH = st.lists(st.sampled_from("we pay £5 at 9:30, so: no? yes.".split()), min_size=1).map(
-    " ".join
-)
+SPEECH = st.lists(
+    st.sampled_from(["we", "pay", "£5", "at", "9:30,", "so:", "no?", "yes."]), min_size=1
+).map(" ".join)
 FORMS = [
     ("a.txt", "{who}: {text}\n"),
     ("a.txt", "{who}  1:0{n}\n{text}\n\n"),

@@ -137,6 +137,19 @@ def test_a_twin_remembers_the_real_answers_with_their_questions_and_is_held_to_t
     assert not PRIVATE.search(stored_text() + "".join(request.text for request in model.requests))
 
 
+def test_a_name_from_the_files_heading_is_hidden_in_the_talk():
+    text = (
+        "Interviewer: Mel Zorbul\nParticipant: Zelda Quuxley\n"
+        "Interviewer: Well, Zelda?\nParticipant: Ask Zorbul."
+    )
+    study = typed(
+        "s.yaml", "title: T\ngoal: G\nquestions: [Why?]\ntranscripts: {file: a.txt, participant: 2}"
+    )
+    (real,) = read_uploaded_study(study, [typed("a.txt", text)]).transcripts
+    assert real.answers[0].question == f"Well, {real.pseudonym.split()[0]}?"
+    assert not re.search("Zelda|Zorbul", real.model_dump_json())
+
+
 def test_a_twin_on_a_small_context_recalls_the_part_that_bears_on_the_question(
     run, model, monkeypatch
 ):
@@ -251,7 +264,7 @@ def test_pictures_reach_the_person_once_the_concept_is_shown(
 @pytest.mark.parametrize("blind", ["local", "compatible:llama", "openai:o3-mini"])
 def test_a_model_that_cannot_see_is_refused_before_anything_is_made(run, monkeypatch, blind):
     monkeypatch.setenv("GREENROOM_MODEL_PERSONA", blind)
-    with pytest.raises(Misconfigured, match="cannot see .* set GREENROOM_MODEL_PERSONA"):
+    with pytest.raises(Misconfigured, match=r"cannot see .* set GREENROOM_MODEL_PERSONA"):
         run(people=[TOM], concept="mock.png", questions=SHOWN)
     assert not Study.objects.exists()
 
@@ -262,5 +275,8 @@ def test_the_downloaded_study_file_names_its_imports_and_no_real_person(run):
     again = read_uploaded_study(
         typed("s.yaml", text := as_yaml(study).decode()), list(FILES.values())
     )
-    assert (again.materials, again.size) == ([stored.material for stored in study.imports.all()], 3)
+    assert ([m.identity for m in again.materials], again.size) == (
+        [stored.material.identity for stored in study.imports.all()],
+        3,
+    )
     assert not PRIVATE.search(text)

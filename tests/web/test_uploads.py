@@ -98,3 +98,5 @@ def test_a_real_interview_can_join_a_study_that_has_run(me, run_study, finish):
     me.do("rewrite", study)
     doc = document(finish(study))
     assert (len(doc.real.heard), len(doc.people)) == (1, 2)
+    again = confirmed(me, "transcript", "talk.txt", participant="2", uses="findings", keep="Ferret")
+    assert "has that interview already" in me.do("imports", study, imports=again)

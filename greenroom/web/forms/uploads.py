@@ -70,4 +70,5 @@ class Preview:
         self.material = loaded if isinstance(loaded, Material) else None
 
     def _entry(self, choices: Mapping[str, object]) -> dict[str, object]:
-        return {"file": self.file.name, **choices}
+        keep = self.chosen.get("keep", "").replace(",", " ").split()
+        return {"file": self.file.name, **choices} | ({"keep": keep} if keep else {})

@@ -1,0 +1,40 @@
+"""Word lists for telling a name from another word. They come with Faker."""
+
+import unicodedata
+from functools import cache, lru_cache
+from importlib import import_module
+from typing import Any
+
+LOCALES = ("en_US", "en_GB", "en_IN", "en_NG", "es_MX", "fr_FR", "de_DE", "it_IT", "pt_BR", "pl_PL")
+SHORT_FORMS = "Andy Ben Bob Chris Dan Dave Jen Jim Joe Kate Liz Matt Mike Nick Rob Sam Steve Tom"
+CALENDAR = "january april may june july august monday friday sunday summer autumn"
+
+
+@lru_cache(50_000)
+def folded(word: str) -> str:
+    """Captions drop accents, and capitals too."""
+    parts = unicodedata.normalize("NFD", word.casefold())
+    return "".join(part for part in parts if not "\u0300" <= part <= "\u036f")
+
+
+@cache
+def given_names() -> frozenset[str]:
+    known = (name for locale in LOCALES for name in _provider(f"person.{locale}").first_names)
+    return frozenset(map(folded, [*known, *SHORT_FORMS.split()])) - set(CALENDAR.split())
+
+
+@cache
+def surnames() -> frozenset[str]:
+    return frozenset(_provider("person.en_US").last_names)
+
+
+@cache
+def common_words() -> frozenset[str]:
+    """And the names of countries and American states."""
+    english, places = _provider("lorem.en_US"), _provider("address.en_US")
+    words = set(english.word_list).union(*english.parts_of_speech.values())
+    return frozenset(map(folded, words.union(places.states, places.countries)))
+
+
+def _provider(name: str) -> Any:
+    return import_module(f"faker.providers.{name}").Provider

@@ -1,0 +1,56 @@
+"""Finding people's names in a text. In doubt, a word is a name."""
+
+import re
+from collections.abc import Iterator
+
+from intake.lexicon import common_words, folded, given_names, surnames
+
+WORD = re.compile(r"[^\W\d_]+(?:['’](?=[A-Z])[^\W\d_]+)?")
+CAPITAL = r"(?:[OD]['’])?[A-ZÀ-ÖØ-ÞĆČŁŚŠŻŽ][^\W\d_]+"
+PARTICLE = r"(?:[A-Z]\.? |(?:van|von|de|der|den|da|di|la|del) ){0,2}"
+RELATIVE = (
+    "wife|husband|partner|son|daughter|sister|brother|friend|boss|manager|colleague|mum|mom|dad"
+)
+FULL_NAME = re.compile(rf"\b({CAPITAL})(?=[ -]{PARTICLE}({CAPITAL})\b)")
+# Whatever stands here is a name, known or not.
+INTRODUCED = re.compile(
+    rf"(?:\b[Mm]y (?:name(?: is|['’]s)|(?:{RELATIVE}),?)|\b(?:Mrs?|Ms|Dr|Prof)\.?"
+    rf"|\b(?:[Rr]eviewed|[Ww]ritten|[Pp]osted) by|\b(?:From|Name|[Rr]egards)[:,]) ({CAPITAL})\b"
+    rf"|[-–—] ({CAPITAL}) [A-Z]\.(?!\w)"
+)
+ALONE = re.compile(rf"(?<!\bin )(?<!\bnear )\b({CAPITAL})\b")
+NOT_A_PERSON = re.compile(
+    r"(?i)speaker|unknown|participant|interview(?:er|ee)|moderator|respondent|researcher|facilitator"
+    r"|customer|user|client|host|guest|question|answer|room|iphone|ipad|product|manager|support"
+    r"|team|agent|sales|admin|external|mrs?|ms|dr|prof|he|him|she|her|they|them|you|me|the|and"
+    r"|van|von|de|der|den|da|di|la|del|[a-z]|i+"
+)
+
+
+def name_parts(label: str) -> list[str]:
+    """The given name first. `Speaker 2` has none, and `P3 (Ann Lee)` has two."""
+    for piece in re.split(r"[(\[|@]| [-–] ", label):
+        family, _, given = piece.partition(",")
+        if parts := [w for w in WORD.findall(f"{given} {family}") if not NOT_A_PERSON.fullmatch(w)]:
+            return parts
+    return []
+
+
+def first_names_in(text: str) -> Iterator[str]:
+    yield from (name for pair in INTRODUCED.findall(text) for name in pair if name)
+    everyday = {word for word in WORD.findall(text) if word.islower()}
+    for word in dict.fromkeys(ALONE.findall(text)):
+        if is_a_given_name(word) and not word.isupper() and word.lower() not in everyday:
+            yield word
+    for given, family in FULL_NAME.findall(text):
+        if folded(given) in given_names() and family in surnames():  # Even “Mark Brown”.
+            yield given
+
+
+def is_a_given_name(word: str) -> bool:
+    key = folded(word)
+    return key in given_names() and key not in common_words() and not NOT_A_PERSON.fullmatch(key)
+
+
+def could_be_a_surname(word: str) -> bool:
+    return word in surnames() or not (folded(word) in common_words() or word.isupper())
