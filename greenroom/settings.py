@@ -80,7 +80,7 @@ UNFOLD = {
     "SITE_URL": None,
     "SITE_FAVICONS": [{"rel": "icon", "href": f"{STATIC_URL}greenroom/icon.svg"}],
     "STYLES": [f"{STATIC_URL}greenroom/{name}.css" for name in ("base", "parts")],
-    "SCRIPTS": [f"{STATIC_URL}greenroom/app.js"],
+    "SCRIPTS": [f"{STATIC_URL}greenroom/{name}.js" for name in ("app", "uploads")],
     "COLORS": {
         "primary": {
             str(weight): f"oklch({lightness}% 0.11 165)"

@@ -13,6 +13,7 @@ BY_HEADER = {
     NAMES: r"(?:\S+ ){0,3}(?:(?:first|last|full|nick|user|[fl])?name|surname|forename|nom|prénom"
     r"|nombre|apellidos?|nome|cognome|sobrenome|vorname|nachname|naam|navn|namn|imię|nazwisko"
     r"|имя|фамилия|фио|名前|氏名|姓名)(?: de famille| ?\d| \(.*\))?\W*|first|last|name of \w+"
+    r"|next of kin|emergency contact|referred by|spouse|assigned to|account (?:owner|manager)"
     r"|.*\byour (?:first |last |full )?name\b.*|.*\((?:first |last |full )?name\W*\)",
     "Contact details": r"(?:\w+ ){0,2}(?:e ?mail|phone|telephone|mobile|cell|tel|fax|téléphone"
     r"|telefon|teléfono|street|address|adresse|dirección|straße)"
@@ -63,11 +64,12 @@ def holds_amounts(header: str, cells: Sequence[str]) -> bool:
     return bool(ABOUT_AMOUNTS.search(header)) and all(map(A_NUMBER.fullmatch, filter(None, cells)))
 
 
-def is_free_text(cells: Sequence[str]) -> bool:
-    """Only there is a name looked for: elsewhere, “Gold” and “Charlotte” are a plan and a town."""
-    distinct = set(cells)
-    varied = len(distinct) > min(MOST_GROUPS, len(cells) / 2)
-    return varied and any(len(cell.split()) > 2 for cell in distinct)
+def may_hold_names(header: str, cells: Sequence[str]) -> bool:
+    """Elsewhere, “Gold” and “Charlotte” are a plan and a town."""
+    distinct = set(cells) - {""}
+    varied = len(distinct) > min(MOST_GROUPS, len(list(filter(None, cells))) / 2)
+    longest = max((len(cell.split()) for cell in distinct), default=0)
+    return varied and longest > (3 if ABOUT_THINGS.search(header) else 1)
 
 
 def in_groups(cells: Sequence[str]) -> list[str] | None:

@@ -1,4 +1,4 @@
-"""Taking e-mail addresses, phone numbers, IP addresses and coordinates out of text."""
+"""Taking out of text whatever would reach or locate a person."""
 
 import ipaddress
 import re
@@ -10,11 +10,20 @@ DECIMAL = r"[-+−]?\d{1,3}\.\d{3,}(?: ?°)?(?: ?[NSEW]\b)?"
 COMPASS = r"\d{1,2}\.\d\d, ?-\d{1,3}\.\d\d\b|\d{1,2},\d{4,}[ ;]+-?\d{1,3},\d{4,}"
 COMPASS += r"|\d{1,3}\.\d+ ?°? ?[NS],? \d{1,3}\.\d+ ?°? ?[EW]\b"
 DOT = r"(?: dot |\.)\w+"  # As it is typed, or as it is spoken.
+STREET = (
+    "Road|Rd|Street|St|Avenue|Ave|Lane|Ln|Drive|Terrace|Close|Court|Crescent|Way|Boulevard|Blvd"
+)
+POSTCODE = r"\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b"  # A few houses each.
+DIGIT = r"(?:oh|zero|one|two|three|four|five|six|seven|eight|nine|double|triple)"
 PATTERNS = {
     "email": r"(?<![\w.+'-])[\w.+'-]{1,64}(?: ?@ ?| ?[\[(]at[\])] ?)"
     r"[\w-]+(?:(?:\.| ?[\[(]dot[\])] ?)[\w-]+)+"
     rf"|(?i:\b\w{{1,64}}(?:{DOT}){{0,3}} at (?:(?:gmail|hotmail|outlook|yahoo|icloud)(?:{DOT})+"
     r"|\w+(?: dot \w+){0,2} dot (?:com|org|net|edu|gov|io|uk)\b))",
+    "profile": r"(?<![\w@])@[A-Za-z][\w.]{2,30}\b"
+    r"|(?i:(?:https?://)?(?:www\.)?\b(?:linkedin|facebook|instagram|twitter|x)\.com/[\w/@%-]+)",
+    "address": rf"\b\d{{1,5}}[a-z]?,? (?:[A-Z]\w+ ){{1,3}}(?:{STREET})\b(?:,? (?:{POSTCODE}))?"
+    rf"|{POSTCODE}",
     "coordinates": rf"(?<![\w.$€£])(?:{DECIMAL}[ ,;/]+{DECIMAL}|{COMPASS}"
     rf"|{DEGREES}(?:[ ,]+{DEGREES})?)"
     rf"|(?i:\b(?:lat(?:itude)?|lo?ng|lon(?:gitude)?)\W{{1,3}}?{DECIMAL})",
@@ -24,10 +33,13 @@ PATTERNS = {
     "ip": r"(?<![\w.+])(?:\d{1,3}\.){3}\d{1,3}(?!\.?\d)"
     r"|(?<!\w)(?:[\da-fA-F]{0,4}:){2,7}[\da-fA-F]{1,4}\b",
     "phone": r"(?<![\w$€£])(?<!\d\.)\(?\+?\(?\d(?:[ .()/‐‑–\u00a0-]{0,3}\d){6,}"
-    r"(?:(?i: ?(?:x|ext\.?) ?)\d+)?",
+    r"(?:(?i: ?(?:x|ext\.?) ?)\d+)?"
+    rf"|(?i:\b{DIGIT}(?:[ ,-]+{DIGIT}){{7,}}\b)",
 }
 CONTACT = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in PATTERNS.items()))
-MAY_HOLD_ONE = re.compile(r"[\d@:]|\bat\b", re.IGNORECASE)
+MAY_HOLD_ONE = re.compile(
+    r"[\d@:/]|\b(?:at|oh|zero|one|two|three|four|five|six|seven|eight|nine)\b", re.IGNORECASE
+)
 AN_AMOUNT = re.compile(
     r"(?:\d ){4,}\d\d?|\d\d?\.\d\d ?[-–] ?\d\d?\.\d\d"
     r"|[1-9]\d{6}|\d+\.\d\d?|0\.\d+|[1-9]\d{0,2}(?:[ .\u00a0]\d{3}){1,2}(?<=00)|[1-9]\d{3,5}000"
@@ -38,6 +50,9 @@ NAMES = {
     "email": "e-mail address",
     "phone": "phone number",
     "ip": "IP address",
+    "profile": "profile",
+    "address": "address",
+    "card": "long number",
     "coordinates": "coordinates",
 }
 
@@ -51,6 +66,8 @@ def without_contacts(text: str, removed: Counter[str]) -> str:
             kind = "date" if ":" in match[0] else "phone"
         if kind == "date" or (kind == "phone" and _is_an_amount(match)):
             return match[0]
+        if kind == "phone" and sum(map(str.isdecimal, match[0])) > 15:
+            kind = "card"
         removed[NAMES[kind]] += 1
         return f"({NAMES[kind]} removed)"
 

@@ -2,28 +2,42 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from intake.files import File
 from intake.formats import DOCUMENTS, read_parts
-from intake.layout import Grid, Line, Part, cell_text, unwrapped
+from intake.layout import ENDED, Grid, Line, Part, cell_text, unwrapped
 from intake.vetting import vet
 
 OURS = re.compile(r"(?i)agent|reply|resolution|action")  # Columns that no customer wrote.
-SHORTEST = 30  # Characters. Less is a title, a date or a signature.
+SHORTEST, SHORTEST_UNENDED = 30, 45  # Characters.
+MOST_LINES = 8  # In a review, on average.
 
 
 def read_paragraphs(file: File) -> list[str]:
     vet(file, "a document", DOCUMENTS)
-    paragraphs = [text for text in _paragraphs(read_parts(file)) if len(text) >= SHORTEST]
+    paragraphs = list(filter(_says_something, _paragraphs(read_parts(file))))
     return list(dict.fromkeys(paragraphs)) or file.refuse("no paragraph in it is a sentence long")
+
+
+def _says_something(text: str) -> bool:
+    """Unlike a title, a date or a signature."""
+    return len(text) >= (SHORTEST if ENDED.search(text) else SHORTEST_UNENDED)
+
+
+def _blocks(lines: list[Line]) -> Iterator[str]:
+    """Where blank lines part the reviews, one's title, byline and text stay together."""
+    parted = sum(not line.follows for line in lines) > max(1, len(lines) / MOST_LINES)
+    numbers = accumulate(not (parted and line.follows and not line.marker) for line in lines)
+    for _, block in groupby(zip(numbers, lines, strict=True), lambda pair: pair[0]):
+        yield " ".join(line.text for _, line in block)
 
 
 def _paragraphs(parts: list[Part]) -> Iterator[str]:
     for _, group in groupby(parts, type):
         run = list(group)
         lines = unwrapped(part for part in run if isinstance(part, Line))
-        yield from (line.text for line in lines if not line.heading and line.marker != "note")
+        yield from _blocks([line for line in lines if not line.heading and line.marker != "note"])
         for table in (part for part in run if isinstance(part, Grid)):
             header = [cell_text(cell) for row in table.rows[:1] for cell in row]
             ours = {

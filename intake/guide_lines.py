@@ -40,7 +40,7 @@ PROBE = re.compile(
 TEAM = r"(?:moderator|interviewer|facilitator|researcher)(?:['’]s)?"
 NOTE = re.compile(
     rf"(?i)(?:{TEAM} )?(?:notes?|instructions?)\b[\w ]{{0,20}}:"
-    r"|(?:reminder|tip|goal|objective|purpose|nb|todo):"
+    r"|(?:(?:listen|look|watch) for|reminder|tip|goal|objective|purpose|nb|todo):"
     r"|[^?]*\b(?:the (?:participant|respondent|interviewee)|ask (?:them|for)|have them)\b[^?]*$"
     r"|(?:do not|don['’]t|remember to|make sure|remind|wait for|skip|https?|moderator)\b[^?]*$"
 )

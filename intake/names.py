@@ -14,10 +14,11 @@ RELATIVE = (
 FULL_NAME = re.compile(rf"\b({CAPITAL})(?=[ -]{PARTICLE}({CAPITAL})\b)")
 # Whatever stands here is a name, known or not.
 INTRODUCED = re.compile(
-    rf"(?:\b[Mm]y (?:name(?: is|['’]s)|(?:{RELATIVE}),?)|\b(?:Mrs?|Ms|Dr|Prof)\.?"
-    rf"|\b(?:[Rr]eviewed|[Ww]ritten|[Pp]osted) by|\b(?:From|Name|[Rr]egards)[:,]) ({CAPITAL})\b"
-    rf"|[-–—] ({CAPITAL}) [A-Z]\.(?!\w)"
+    rf"(?:\b[Mm]y name(?: is|['’]s)|\bcalls? me|\b(?i:{RELATIVE}),?|\b(?:Mrs?|Ms|Dr|Prof)\.?"
+    r"|\b(?i:reviewed|written|posted|referred) by:?|\b(?:From|Name|[Rr]egards)[:,])"
+    rf" ({CAPITAL})\b|(?:^|(?<=\W)|\n)[-–—] ({CAPITAL}) (?:[A-Z]\.(?!\w)|{CAPITAL}(?=,|$|\n))"
 )
+SPELT = re.compile(r"\b[A-Za-z](?:-[A-Za-z]){2,}\b")
 ALONE = re.compile(rf"(?<!\bin )(?<!\bnear )\b({CAPITAL})\b")
 NOT_A_PERSON = re.compile(
     r"(?i)speaker|unknown|participant|interview(?:er|ee)|moderator|respondent|researcher|facilitator"
@@ -37,7 +38,8 @@ def name_parts(label: str) -> list[str]:
 
 
 def first_names_in(text: str) -> Iterator[str]:
-    yield from (name for pair in INTRODUCED.findall(text) for name in pair if name)
+    introduced = (name for pair in INTRODUCED.findall(text) for name in pair if name)
+    yield from (n for n in introduced if folded(n) in given_names() or could_be_a_surname(n))
     everyday = {word for word in WORD.findall(text) if word.islower()}
     for word in dict.fromkeys(ALONE.findall(text)):
         if is_a_given_name(word) and not word.isupper() and word.lower() not in everyday:

@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from intake.contacts import without_contacts
 from intake.lexicon import common_words, folded, surnames
-from intake.names import FULL_NAME, WORD, could_be_a_surname, first_names_in, name_parts
+from intake.names import FULL_NAME, SPELT, WORD, could_be_a_surname, first_names_in, name_parts
 
 # None of these says whether its bearer is a woman or a man.
 GIVEN = """Alex Ariel Avery Bailey Blair Cameron Carey Casey Charlie Dana Darcy Devon Eden Ellis
 Emery Finley Frankie Harper Hayden Jamie Jesse Jordan Jules Kai Kendall Kerry Leslie Logan Marlow
-Morgan Noor Parker Quinn Reese Remy Riley Robin Rowan Sam Sasha Shay Sidney Skyler Taylor Toni"""
+Morgan Noor Parker Quinn Reese Remy Riley Robin Rowan Sam Sasha Shay Sidney Skyler Taylor
+Toni""".split()  # noqa: SIM905
 UNSPACED = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]+")
 SENTENCE_START = re.compile(r"(?:^|[.?!] |\n)$")
 AFTER_A_VERB = re.compile(r" (?:you|I|we|it|they|he|she|the|that|this|there|my|a)\b")
@@ -28,7 +29,7 @@ class Disguise:
         rng = random.Random(hashlib.sha256(text.encode(errors="ignore")).digest())
         taken = set(map(folded, set(WORD.findall(" ".join([text, *people])))))
         self._given, self._family = (
-            _draws(GIVEN.split(), taken, rng),
+            _draws(GIVEN, taken, rng),
             _draws(surnames(), taken, rng),
         )
         self._instead: dict[str, str] = {}
@@ -41,6 +42,7 @@ class Disguise:
 
     def __call__(self, text: str) -> str:
         text = without_contacts(text, self.removed)
+        text = SPELT.sub(self._unspelt, text)
         for name in self._unspaced:
             text = text.replace(name, f" {name} ")
         return WORD.sub(self._replace, text)
@@ -59,7 +61,10 @@ class Disguise:
             self._for(name, self._given)
         heard = set(self._instead.values())
         unheard = {given: family for given, family in self._names.values() if family not in heard}
+        families = {key for key, other in self._instead.items() if other not in GIVEN}
         for given, family in FULL_NAME.findall(text):
+            if folded(family) in families and folded(given) not in common_words():
+                self._for(given, self._given)
             if (other := self._instead.get(folded(given))) and could_be_a_surname(family):
                 if other in unheard:
                     self._instead[folded(family)] = unheard.pop(other)
@@ -69,6 +74,10 @@ class Disguise:
         if (key := folded(name)) not in self._instead:
             self._instead[key] = next(fresh)
         return self._instead[key]
+
+    def _unspelt(self, letters: re.Match[str]) -> str:
+        name = letters[0].replace("-", "").title()
+        return name if folded(name) in self._instead else letters[0]
 
     def _replace(self, word: re.Match[str]) -> str:
         if not (other := self._instead.get(folded(word[0]))) or self._is_just_a_word(word):
@@ -91,7 +100,7 @@ class Disguise:
 
 def pseudonyms(seed: int) -> Iterator[str]:
     """No two alike."""
-    rng, given, family = random.Random(seed), GIVEN.split(), sorted(surnames())
+    rng, given, family = random.Random(seed), GIVEN, sorted(surnames())
     for number in rng.sample(range(size := len(given) * len(family)), size):
         yield f"{given[number % len(given)]} {family[number // len(given)]}"
 

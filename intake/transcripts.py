@@ -52,7 +52,8 @@ class Transcript(NamedTuple):
 
     @property
     def speakers(self) -> list[str]:
-        return sorted({turn.speaker for turn in self.turns} - {""})
+        """In the order in which they first speak."""
+        return list(dict.fromkeys(turn.speaker for turn in self.turns if turn.speaker))
 
     @property
     def introduced(self) -> dict[str, str]:
@@ -60,6 +61,13 @@ class Transcript(NamedTuple):
         lines = filter(None, (WITH_A_COLON.fullmatch(part.text) for part in self.left_out))
         named = ((line["name"], line["text"].partition(",")[0]) for line in lines)
         return {role: name for role, name in named if ROLE.fullmatch(role) and is_a_name(name)}
+
+    @property
+    def interviewer(self) -> str:
+        """Whoever asks in most of their turns, and more often than anybody else."""
+        asked = Counter(speaker for speaker, text in self.turns if "?" in text[-200:])
+        turns = Counter(speaker for speaker, _ in self.turns)
+        return next((who for who, n in asked.most_common(1) if 2 * n > turns[who]), "")
 
     def word_counts(self) -> Counter[str]:
         counts = Counter[str]()

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from inference.catalog import Model
 from inference.text import Text
 
-ONLY_PICTURES = "See the picture."  # The words of a concept that was given none.
+ONLY_PICTURES = "It was given only as a picture."  # For a concept with no words.
 
 
 class Material(BaseModel):
@@ -121,7 +121,7 @@ class Passages(Material):
 
     @property
     def summary(self) -> str:
-        return f"{counted(len(self.passages), 'passage')}, one for each person who is cast"
+        return f"{counted(len(self.passages), 'passage')}. Each person who is cast is dealt one"
 
     def texts(self) -> Iterator[tuple[str, str]]:
         return ((f"Passage {n:,}", text) for n, text in enumerate(self.passages, 1))

@@ -186,7 +186,10 @@ class StudySpec(Section):
         if len({tuple(real.answers) for real in self.transcripts}) < len(self.transcripts):
             raise problem("has the same participant twice", "transcripts")
         if self.documents and not self.seats:
-            raise problem("ground people who are cast from an `audience`, and none is", "documents")
+            raise problem(
+                "need somebody to be cast. Give an `audience`, and room in `panel.size`",
+                "documents",
+            )
         if self.panel.skeptics + self.panel.enthusiasts > 100:
             raise problem("and `skeptics` are over 100% together", "panel", "enthusiasts")
         for name in self.panel.quotas:

@@ -45,7 +45,7 @@ COUNTS, QUOTES = BODY._replace(width=270), BODY._replace(left=360, width=546)
 
 def write(doc: Document) -> bytes:
     report = outline(doc)
-    deck = Slides(doc.title, report.say("simulated"))
+    deck = Slides(doc.title, report.footer)
     cover = _slide(deck, slides.COVER, report.cover, COVER_TITLE, largest=40)
     place(cover.placeholders[1], COVER_TEXT, _squeezed(report.cover.blocks, COVER_TEXT))
     for section in report.body:

@@ -29,7 +29,7 @@ def write(doc: Document) -> bytes:
     data = {
         "sections": list(map(asdict, sections)),
         "charts": {curve.caption: chart(curve) for curve in curves},
-        "footer": report.say("simulated"),
+        "footer": report.footer,
         "language": (re.findall(r"^[a-z]{2,3}\b", report.say("language_tag")) or ["en"])[0],
         "colours": [blocks.GREEN, blocks.AMBER, blocks.INK, blocks.SOFT, blocks.LINE],
     }

@@ -50,7 +50,7 @@ STYLES = {  # Size, colour, bold, and the space before and after, in points.
 
 def write(doc: Document) -> bytes:
     report, file = outline(doc), docx.Document()
-    _set_up(file, report.say("simulated"))
+    _set_up(file, report.footer)
     about = file.core_properties
     about.title, about.author, about.comments = doc.title[:255], "Greenroom", ""
     for section in (report.cover, *report.body, *report.appendix):

@@ -11,6 +11,7 @@ from findings.phrases import Phrases
 
 class Outline(NamedTuple):
     say: Phrases
+    footer: str
     cover: Section
     body: list[Section]
     appendix: list[Section]  # The transcripts, if the document holds them, or else the people.
@@ -27,7 +28,8 @@ def outline(doc: Document) -> Outline:
     if any(finding.people for finding in doc.findings):
         body += [*advice.saturation(voice), advice.next_steps(voice)]
     appendix = list(people.transcripts(voice)) if doc.turns else [people.cast(voice)]
-    return Outline(voice.say, _cover(voice), [*body, trust.trust(voice)], appendix)
+    footer = voice.say("simulated_but" if doc.real else "simulated")
+    return Outline(voice.say, footer, _cover(voice), [*body, trust.trust(voice)], appendix)
 
 
 def _cover(voice: Voice) -> Section:

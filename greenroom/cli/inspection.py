@@ -45,7 +45,7 @@ def _read(path: Path, kind: str, sheet: str) -> Reading:
 
             transcript = read_transcript(read_file(path))
             turns = [turn._asdict() for turn in transcript.turns]
-            return {"speakers": transcript.speakers, "turns": turns} | _left_out(
+            return {"speakers": sorted(transcript.speakers), "turns": turns} | _left_out(
                 transcript.left_out
             )
         case "document":

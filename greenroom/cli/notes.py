@@ -14,6 +14,6 @@ def notes_on(spec: StudySpec, models: dict[str, str]) -> Iterator[str]:
         if names := ", ".join(material.names[:MOST_NAMES]):
             yield f"  Taken for names: {names}. List any that is not under `keep`."
     if spec.concept.text and not any(question.show for question in spec.questions):
-        yield "Note: no question has `show: concept`, so nobody will hear it."
+        yield "Note: no question has `show: concept` or [show concept], so nobody will meet it."
     if unfilled := slots(text for q in spec.questions for text in (q.ask, *q.follow_ups)):
         yield f"Note: {', '.join(unfilled)} looks unfilled, and will be asked as it stands."

@@ -11,7 +11,7 @@ from intake.columns import (
     holds_amounts,
     in_groups,
     is_a_name,
-    is_free_text,
+    may_hold_names,
     why_private,
 )
 from intake.contacts import without_contacts
@@ -46,7 +46,7 @@ class ListEntry(PrivateEntry):
         names = [columns[name] for name in private if private[name] == NAMES and name not in kept]
         if any(" " in name and is_a_name(name) for name in private if private[name] == NAMES):
             file.refuse("its first row is a person. Add a header row")
-        free = {name for name, cells in kept.items() if is_free_text(cells)}
+        free = {name for name, cells in kept.items() if may_hold_names(name, cells)}
         disguise = Disguise(
             "\n".join(sorted({cell for name in free for cell in kept[name]})),
             sorted({cell for cells in names for cell in cells if free}),

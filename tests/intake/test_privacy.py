@@ -18,8 +18,18 @@ CONTACTS = {
     ],
     "phone number": [
         *("(614) 555-0123", "+44 20 7946 0958", "555-0100", "6145550123", "01.23.45.67.89"),
-        *("+1-800-555-0199 x12", "020 7946 0000", "20123456", "6145551000", "+49 (0)30/1234567"),
+        *(
+            "+1-800-555-0199 x12",
+            "020 7946 0000",
+            "20123456",
+            "6145551000",
+            "oh seven seven double oh nine one two",
+            "+49 (0)30/1234567",
+        ),
     ],
+    "address": ["27 Alma Terrace, YO10 4DQ", "LS6 2AB"],
+    "profile": ["@willbakes95", "linkedin.com/in/xivvy"],
+    "long number": ["4111 1111 1111 1111"],
     "IP address": ["192.168.1.20", "2001:db8::ff00:42:8329", "fe80::1"],
     "coordinates": [
         "40.7128, -74.0060",
@@ -90,6 +100,10 @@ def test_everybody_named_keeps_one_other_name_throughout():
         ("Bob Kim", "hi my name is bob kim", "kim"),
         ("山田", "山田さん、どうぞ", "山田"),
         ("P3 (Kwame Zorbul)", "Go on, Kwame.", "Kwame"),
+        ("P1", "Everyone calls me Xiv.", "Xiv"),
+        ("P1", "His wife Folake cooks.", "Folake"),
+        ("P1", "Too slow. - Dougal McZorbul, Perth", "McZorbul"),
+        ("Ann Zorbul", "Ask Tunde Zorbul.", "Tunde"),
         ("P1", "So Sarah, why?", "Sarah"),
         ("P1", "My boss Xivvy pays.", "Xivvy"),
         ("P1", "Too slow. - Xivvy K.", "Xivvy"),
@@ -98,6 +112,12 @@ def test_everybody_named_keeps_one_other_name_throughout():
 def test_a_name_is_found_however_it_comes_up(label, text, name):
     assert name not in Disguise(text, [label])(text)
     assert name in Disguise(text, [label], keep=[name])(text)
+
+
+def test_a_name_that_is_spelt_out_is_still_a_name():
+    text = "That's X-I-V-V-Y, at A-C-M-E."
+    disguise = Disguise(text, ["Xivvy"])
+    assert disguise(text) == f"That's {disguise.name_of('Xivvy').split()[0]}, at A-C-M-E."
 
 
 def test_a_name_that_is_also_a_word_is_changed_only_as_a_name():

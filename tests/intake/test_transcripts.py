@@ -108,8 +108,8 @@ def test_a_speaker_is_one_person_however_they_are_labelled():
 
 def test_a_name_is_the_same_however_its_accent_was_typed():
     assert read_transcript(typed("a.txt", "Zoë: Hi.\nBo: Yes.\nZoe\u0308: No.")).speakers == [
-        "Bo",
         "Zoë",
+        "Bo",
     ]
 
 

@@ -68,7 +68,7 @@ def test_a_guides_probes_go_to_the_director_who_may_ask_them_as_written(run, mod
         ({"people_from": {"file": "list.csv", "columns": ["Town"]}}, "no column is called “Town”"),
         ({"people_from": {"file": "list.csv", "use": "mix"}}, "needs an `audience`"),
         ({"people_from": "list.csv", "panel": {"size": 21}}, "more than are listed"),
-        ({"people": [TOM], "documents": ["reviews.txt"]}, "cast from an `audience`"),
+        ({"people": [TOM], "documents": ["reviews.txt"]}, "need somebody to be cast"),
         ({"people": [TOM], "concept": ["mock.png"] * 11}, "limit of 10 pictures"),
         (
             {

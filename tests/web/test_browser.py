@@ -61,9 +61,8 @@ def test_a_researcher_starts_from_their_own_files(page, model):
     upload(page, "Add a discussion guide", FILES["guide.md"])
     expect(page.get_by_role("group", name="Left out")).to_contain_text("if I record?")
     page.get_by_label("Fill in [thing]").fill("it")
-    page.get_by_label("Fill in [thing]").blur()
-    expect(page.get_by_text("1. How do you use it?")).to_be_visible()
-    press(page, "Add these questions")
+    page.get_by_role("button", name="Add these questions").click(delay=100)
+    expect(page.get_by_label("Questions")).to_have_value(re.compile(r"^How do you use it\?\n +- "))
     press(page, "Add one that does")
 
     upload(page, "Add a real interview", FILES["talk.txt"])
@@ -77,6 +76,9 @@ def test_a_researcher_starts_from_their_own_files(page, model):
     upload(page, "Add a mock-up", FILES["list.csv"])
     expect(page.get_by_role("alert")).to_contain_text("must be a .png")
     upload(page, "Add a mock-up", FILES["mock.png"])
+    expect(page.get_by_text("1 picture of the concept")).to_be_visible()
+    page.once("dialog", lambda question: question.dismiss())
+    press(page, "Cast the panel")
     confirm(page, "mock.png")
 
     expect(page.get_by_label("Title")).to_have_value("Invoices that chase themselves")

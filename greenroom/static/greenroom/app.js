@@ -28,44 +28,9 @@ document.addEventListener("click", ({ target }) => {
   const lines = guide.value.split("\n").filter((line) => line.trim());
   guide.value = (add ? [...lines, add] : lines.map((l) => (l === replace ? offer : l))).join("\n");
   target.closest(".advice")?.remove();
-  finishUpload(target.closest(".upload"));
   guide.focus();
   guide.dispatchEvent(new Event("input", { bubbles: true }));
 });
-
-// Another file starts with no choices made. Unfold must not hear of it: it would write the file's
-// name into the nearest text field.
-document.addEventListener("change", (event) => {
-  if (event.target.type !== "file") return;
-  event.stopPropagation();
-  const upload = event.target.closest(".upload");
-  upload?.querySelector("[id^=preview]").replaceChildren();
-  upload?.querySelector("[hx-post]").dispatchEvent(new Event("change"));
-}, true);
-
-// An upload sends only its own fields.
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  const upload = detail.elt.closest(".upload");
-  if (!upload) return;
-  for (const { name } of upload.closest("form").elements) {
-    if (name && name !== "csrfmiddlewaretoken") detail.formData.delete(name);
-  }
-});
-
-document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
-  finishUpload(detail.target.previousElementSibling?.closest(".upload"));
-});
-
-document.addEventListener("click", ({ target }) => {
-  if ("remove" in target.dataset) target.closest(".imported").remove();
-});
-
-function finishUpload(upload) {
-  if (!upload) return;
-  for (const field of upload.querySelectorAll("[type=file], textarea")) field.value = "";
-  upload.querySelector("[id^=preview]").replaceChildren();
-  upload.open = false;
-}
 
 document.addEventListener("keydown", (event) => {
   if (event.target.id !== "id_ask" || event.key !== "Enter") return;

@@ -59,6 +59,7 @@ class Preview:
         self.shown = {
             "speakers": [(s, counts[s], first[s]) for s in transcript.speakers],
             "asks": True,
+            "interviewer": transcript.interviewer,
         }
         if participant := self.chosen.get("participant"):
             uses = {use: use in self.chosen.getlist("uses") for use in ("twin", "findings")}

@@ -1,5 +1,6 @@
 """A researcher's own files: upload, preview and confirm; read what was kept; delete it."""
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
@@ -33,6 +34,8 @@ def upload(request: SignedIn, kind: str) -> HttpResponse:
         preview.read()
     except BadInput as refusal:
         error = str(refusal)
+    if "text" in preview.shown and "confirm" in chosen:
+        return render(request, "greenroom/imports/questions.html", preview.shown)
     if preview.material and "confirm" in chosen:
         added = {"stored": stage(request.user, preview.material), "kind": kind, "models": models}
         return render(request, "greenroom/imports/confirmed.html", added)
@@ -48,7 +51,8 @@ def imports(visit: Visit) -> HttpResponse:
     if visit.posted is None:
         return visit.show("imports/list", imports=visit.study.imports.all())
     if not (uploads := staged(visit.request.user, visit.posted.getlist("imports"))):
-        raise BadInput("Choose a transcript and confirm it first.")
+        messages.error(visit.request, "Choose a transcript and confirm it first.")
+        return visit.go("imports")
     add_real_interviews(visit.study, [stored.material for stored in uploads])
     uploads.delete()
     return visit.go(
@@ -69,5 +73,9 @@ def delete(visit: Visit, import_id: int) -> HttpResponse:
     stored = get_object_or_404(visit.study.imports, pk=import_id)
     if visit.posted is None:
         return visit.show("imports/delete", stored=stored, people=stored.people.count())
-    delete_with_its_traces(visit.study, stored)
+    try:
+        delete_with_its_traces(visit.study, stored)
+    except BadInput as refusal:
+        messages.error(visit.request, str(refusal))
+        return visit.go("imports")
     return visit.go("imports", saying="Deleted, with all that came from it.")
