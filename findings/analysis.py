@@ -22,6 +22,8 @@ from inference.errors import Unusable
 from inference.llm import LLM
 from interviews.changes import locked
 from interviews.models import Study, Turn
+from surveys.results import Checked, Numbers
+from surveys.tally import tally
 
 
 def write_report(llm: LLM, study: Study) -> None:
@@ -31,7 +33,9 @@ def write_report(llm: LLM, study: Study) -> None:
     themes = _themes(llm, report, reading, real)
     proposed = gather(llm, study, themes, reading)
     evidence = [e for e in proposed if e and e.turn.interview_id not in reading.gaps]
-    work = reading.fieldwork(len(proposed), quotes_refused=proposed.count(None))
+    results, surveyed = tally(study)
+    report.numbers = Numbers(results=results, controls=_latest_controls(study)).model_dump()
+    work = reading.fieldwork(len(proposed), proposed.count(None), surveyed)
     real_quotes = real.gather(themes)
     work.real_heard, work.real_gaps = real.heard, real.gaps
 
@@ -56,6 +60,13 @@ def read_ahead(study: Study, turns: list[Turn]) -> None:
     with suppress(Unusable):
         for excerpt in excerpts(checked, study.concept, excerpt_room(study.llm, study)):
             take_notes(study.llm, study, excerpt)
+
+
+def _latest_controls(study: Study) -> list[Checked]:
+    """Of each kind, and of each thing that a rerun varied."""
+    ended = study.controls.exclude(result__isnull=True, error="")
+    latest = {(c.kind, c.given.get("vary"), c.given.get("model")): c for c in ended}
+    return [Checked(kind=c.kind, result=c.result, error=c.error) for c in latest.values()]
 
 
 def _themes(llm: LLM, report: Report, reading: Reading, real: RealReading) -> list[str]:

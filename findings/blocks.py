@@ -1,6 +1,6 @@
 """The few things that a report is made of. Each format knows only how to draw these."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Literal
@@ -72,8 +72,8 @@ class Table(Part):
 
 @dataclass(frozen=True)
 class Curve(Part):
-    header: tuple[str, str]
-    points: Sequence[tuple[int, float]]
+    across: str
+    lines: Mapping[str, Sequence[tuple[float, float]]]  # They share their first coordinates.
     caption: str
 
 

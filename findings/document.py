@@ -16,6 +16,9 @@ from findings.saturation import Saturation, saturation
 from findings.summary import Sentence, standing_summary
 from findings.votes import Vote, histories, load_votes
 from interviews.models import Study
+from surveys.models import Response
+from surveys.records import Record, records
+from surveys.results import Checked, Numbers, Result
 
 QUOTES_SHOWN = 3
 
@@ -65,6 +68,32 @@ class TurnEntry(BaseModel):
     themes: list[Coding]
 
 
+class ResponseEntry(BaseModel):
+    wave: int
+    person: int
+    question: str
+    concept: str
+    price: str
+    shown: list[str]
+    answer: str | None
+    reason: str
+    chances: dict[str, float]
+
+    @classmethod
+    def of(cls, record: Record) -> "ResponseEntry":
+        given, question = record.given, record.question
+        return cls(
+            **{
+                name: getattr(record, name)
+                for name in ("wave", "person", "concept", "price", "shown")
+            },
+            question=question.ask,
+            answer=record.answer or None,
+            reason=given.reason if given else "",
+            chances=dict(zip(question.options, given.chances if given else [], strict=False)),
+        )
+
+
 class Document(BaseModel):
     format: Literal[1] = 1
     study: int
@@ -81,6 +110,7 @@ class Document(BaseModel):
     people: list[PersonEntry]
     waves: list[WaveEntry]
     turns: list[TurnEntry] = []
+    responses: list[ResponseEntry] = []
     # The rest is empty until there is a report.
     written: date | None = None
     out_of_date: bool = False
@@ -88,6 +118,8 @@ class Document(BaseModel):
     summary: list[Sentence] = []
     findings: list[Counted] = []
     real: Comparison | None = None
+    results: list[Result] = []
+    controls: list[Checked] = []
     saturation: Saturation | None = None
     edits: dict[str, int] = {}
 
@@ -141,9 +173,13 @@ def document(study: Study, report: Report | None = None, in_full: bool = True) -
         doc.summary = standing_summary(report.summary, doc.findings)
         doc.saturation = saturation([len(f.people) for f in doc.findings], len(heard))
         doc.real = compare(report, doc.fieldwork, doc.findings)
+        numbers = Numbers(**report.numbers)
+        doc.results, doc.controls = numbers.results, numbers.controls
         doc.edits = _edits(report)
     if in_full:
         doc.turns = list(_turns(study, {f.id: votes[f.id] for f in doc.findings}))
+        responses = Response.objects.filter(interview__wave__study=study)
+        doc.responses = list(map(ResponseEntry.of, records(responses)))
     return doc
 
 

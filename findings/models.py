@@ -10,6 +10,7 @@ class Report(models.Model):
     revision = models.PositiveIntegerField(help_text="The study's, when its evidence was read.")
     fieldwork = models.JSONField(help_text="Who was heard, and what the Critic made of it.")
     summary = models.JSONField(default=list, help_text="Sentences, and the claims they rest on.")
+    numbers = models.JSONField(default=dict, help_text="Surveys' results, and controls'.")
     noted = models.JSONField(default=list, help_text="The excerpts that its themes came from.")
     unanalysed = models.PositiveIntegerField(default=0, help_text="Interviews it could not read.")
     created_at = models.DateTimeField(auto_now_add=True)

@@ -71,11 +71,16 @@ class Reading(Reader):
     def unanalysed(self) -> int:
         return sum(self.interviews[pk].state == Interview.State.DONE for pk in self.gaps)
 
-    def fieldwork(self, quotes_checked: int, quotes_refused: int) -> Fieldwork:
+    @property
+    def heard(self) -> set[int]:
+        read = (turn for turn in self.turns if turn.checked and turn.interview_id not in self.gaps)
+        return {turn.interview.persona_id for turn in read}
+
+    def fieldwork(self, quotes_checked: int, quotes_refused: int, surveyed: list[int]) -> Fieldwork:
         checked = [turn for turn in self.turns if turn.checked]
-        heard = {t.interview.persona_id for t in checked if t.interview_id not in self.gaps}
-        if not heard:
-            raise Unusable(next(iter(self.gaps.values()), "No answer could be checked."))
+        if not (heard := self.heard or surveyed):
+            nothing = "No answer could be checked." if self.turns else "No answer was clear."
+            raise Unusable(next(iter(self.gaps.values()), nothing))
         left_out = ((self.interviews[pk], cause) for pk, cause in sorted(self.gaps.items()))
         return Fieldwork(
             heard=sorted(heard),

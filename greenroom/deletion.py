@@ -13,6 +13,7 @@ from inference import ledger
 from inference.models import Account
 from intake.errors import BadInput
 from interviews.changes import locked
+from interviews.copies import discard_copies
 from interviews.imports import delete_import
 from interviews.models import Import, Study
 
@@ -24,6 +25,7 @@ def delete_study(study: Study) -> None:
     with transaction.atomic():
         # With its lease gone, a job in flight can commit nothing more.
         Lease.objects.filter(job__regex=rf"^\w+/{study.pk}/").delete()
+        discard_copies(study)
         for account in Account.objects.select_for_update().filter(pk=study.account_id):
             account.delete()
         study.panel.delete()
@@ -41,6 +43,8 @@ def delete_with_its_traces(study: Study, stored: Import) -> None:
             raise BadInput("This study is at work. Pause it or let it finish, then try again.")
         study.reports.all().delete()
         errands.delete()
+        discard_copies(study)
+        study.controls.all().delete()
         delete_import(study, stored)
     with suppress(FileNotFoundError):
         shutil.rmtree(report_folder(study))

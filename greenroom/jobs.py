@@ -4,18 +4,21 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from findings.analysis import read_ahead, write_report
+from findings.controls import run_control
 from greenroom import errands
 from inference.errors import Unusable
 from interviews.conducting import conduct
 from interviews.models import Study
 from interviews.talking import Commit
 from personas.casting import cast
+from surveys.models import Control
+from surveys.polling import poll
 
 
 class Job(NamedTuple):
     kind: str
     study: int  # 0 for an errand, which moves no study on.
-    target: int = 0  # The person or the errand that it is for; 0 for the whole study.
+    target: int = 0  # The person, control or errand that it is for; 0 for the whole study.
 
     @classmethod
     def parse(cls, key: str) -> "Job":
@@ -41,9 +44,15 @@ def _report(job: Job, commit: Commit) -> None:
             unchanged.update(stage=Study.Stage.FAILED, error=f"No report was written. {error}")
 
 
+def _control(job: Job, commit: Commit) -> None:
+    if control := Control.objects.waiting().filter(pk=job.target).first():
+        run_control(control, commit)
+
+
 WORK: dict[str, Callable[[Job, Commit], None]] = {
     "cast": _cast,
-    "interview": lambda job, commit: conduct(job.target, commit, read_ahead),
+    "interview": lambda job, commit: conduct(job.target, commit, read_ahead, poll),
+    "control": _control,
     "report": _report,
     "errand": lambda job, commit: errands.run(job.target),
 }

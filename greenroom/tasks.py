@@ -17,6 +17,7 @@ from inference import ledger
 from inference.errors import Halted, Misconfigured, OnHold
 from interviews.due import fail_uncast, next_in_line
 from interviews.models import Interview, Study
+from surveys.controls.decoy import order_default_decoys
 
 log = logging.getLogger(__name__)
 app = Celery("greenroom", config_source="django.conf:settings", namespace="CELERY", fixups=[])
@@ -38,8 +39,12 @@ def advance(study_id: int) -> None:
                 if interviews := _interviews(study):
                     return wake(interviews)
                 done = Interview.objects.filter(wave__study=study, state=Interview.State.DONE)
+                if done.exists():
+                    order_default_decoys(study)
                 _move(study, Stage.ANALYSING, report_due=study.report_due and done.exists())
             case Stage.ANALYSING:
+                if control := study.controls.waiting().first():
+                    return wake([Job("control", study.pk, control.pk)])
                 if study.report_due and not study.reports.filter(revision=study.revision).exists():
                     return wake([Job("report", study.pk)])
                 _finish(study)

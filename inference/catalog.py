@@ -147,6 +147,10 @@ class Model:
         return os.environ.get(PROVIDERS[self.provider].key_setting, "").strip()
 
     @property
+    def takes_a_temperature(self) -> bool:
+        return self.provider not in KEYED
+
+    @property
     def reasoning_off(self) -> str | None:
         return REASONING_OFF.get(self.name)
 
@@ -192,7 +196,12 @@ def _configured(role: Role) -> Model:
     settings = (f"GREENROOM_MODEL_{role.upper()}", "GREENROOM_MODEL")
     setting = next((name for name in settings if os.environ.get(name)), None)
     default = next((name for name in KEYED if Model(name, "").key), "local")
-    model = Model.parse(os.environ[setting].strip() if setting else default)
+    return named_model(os.environ[setting] if setting else default, role, setting or "")
+
+
+def named_model(name: str, role: Role, setting: str = "The model") -> Model:
+    """A provider alone stands for its usual model in that role."""
+    model = Model.parse(name.strip())
     if provider := PROVIDERS.get(model.provider):
         tier = provider.small if role in (Role.DIRECTOR, Role.CRITIC) else provider.mid
         if name := model.name or tier:

@@ -1,7 +1,7 @@
 """Ask a model for a typed reply. The one place where calls are retried."""
 
 import random
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from time import sleep
@@ -44,6 +44,9 @@ class LLM:
     account_id: int
     models: Mapping[str, str]
     language: str = ""
+    # These two differ only in a rerun.
+    temperature: float = WARM
+    examples: Sequence[str] = ()
 
     def model(self, role: Role) -> Model:
         return Model.parse(self.models[role])
@@ -74,7 +77,9 @@ class LLM:
         if room < prompt.max_tokens:
             raise Unusable(f"The prompt is too long for {model}.")
         cap = prompt.max_tokens + model.reasoning_tokens
-        request = Request(model, prompt.messages, prompt.reply, cap, WARM * prompt.creative)
+        request = Request(
+            model, prompt.messages, prompt.reply, cap, self.temperature * prompt.creative
+        )
         unusable = busy = 0
         while True:
             try:

@@ -42,8 +42,8 @@ def write_questions(questions: Iterable[Mapping[str, Any]]) -> str:
     )
 
 
-def read_facts(text: str) -> dict[str, str]:
-    return dict(_named_lines(text, "occupation: nurse"))
+def read_facts(text: str, example: str = "occupation: nurse") -> dict[str, str]:
+    return dict(_named_lines(text, example))
 
 
 def write_facts(facts: Mapping[str, str]) -> str:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 import yaml
 
@@ -14,6 +14,7 @@ QUOTE_IT = "If this is text, put it in quotes."
 DEEPEST = 12
 # `#1` or `# of visits?` is part of a sentence, which YAML would silently cut there.
 NOT_A_COMMENT = re.compile(r"[ \t]+#(?:[^\s#].*|.*\?[ \t]*)$", re.MULTILINE)
+SPLIT_NUMBER, QUOTED = re.compile(r"\d,\d"), re.compile(r"\"[^\"]*\"|'[^']*'")
 
 
 class MaybeText(dict[str, object]):
@@ -44,10 +45,10 @@ class Document:
 
     def locate(self, place: Sequence[str | int]) -> str:
         """The file and line of a part, or of the nearest part around it."""
-        place = tuple(place)
-        while place and place not in self._lines:
-            place = place[:-1]
-        return f"{self.name}, line {self._lines[place]}" if place else self.name
+        found: Place = ()
+        for part in place:  # A short form leaves out a level, such as `questions`.
+            found += (part,) * ((*found, part) in self._lines)
+        return f"{self.name}, line {self._lines[found]}" if found else self.name
 
     def _read_stream(self) -> object:
         next(self._events)
@@ -77,8 +78,22 @@ class Document:
         if isinstance(event, yaml.MappingStartEvent):
             return self._read_mapping(event, place)
         items: list[object] = []
+        start: Any = event
         while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
             items.append(self._read(event, (*place, len(items))))
+        typed = (
+            self._text[start.start_mark.index : cast(Any, event).end_mark.index]
+            if start.flow_style
+            else ""
+        )
+        if (
+            all(isinstance(item, str) for item in items)
+            and ", " in typed
+            and SPLIT_NUMBER.search(QUOTED.sub("", typed))
+        ):
+            self._refuse(
+                line, "a comma inside a number splits it in two. Put the number in quotes."
+            )
         return items
 
     def _read_mapping(self, start: Any, place: Place) -> dict[str, object]:

@@ -12,9 +12,10 @@ from interviews.reviewing import review_turn
 from interviews.talking import Commit, talk
 
 Reader = Callable[[Study, list[Turn]], None]
+Poller = Callable[[Interview, Commit], None]
 
 
-def conduct(person_id: int, commit: Commit, read_ahead: Reader) -> None:
+def conduct(person_id: int, commit: Commit, read_ahead: Reader, poll: Poller) -> None:
     """The person's earliest open interview. `commit` fails unless we still hold them."""
     wait_for_a_place(person_id)
     waiting = Interview.objects.in_full().filter(persona=person_id, state__in=Interview.OPEN)
@@ -24,6 +25,8 @@ def conduct(person_id: int, commit: Commit, read_ahead: Reader) -> None:
     try:
         _converse(interview, turns, commit)
         if interview.state == Interview.State.CLOSING:
+            if interview.wave.survey:
+                poll(interview, commit)
             _close(interview, turns, commit, read_ahead)
     except Unusable as error:
         interview.fail(error)
@@ -41,7 +44,7 @@ def _converse(interview: Interview, turns: list[Turn], commit: Commit) -> None:
 def _close(interview: Interview, turns: list[Turn], commit: Commit, read_ahead: Reader) -> None:
     with Alongside() as alongside:
         alongside.add(reflect_if_due, interview, turns, commit, ending=True)
-        if interview.wave.study.report_due:
+        if interview.wave.study.report_due and turns:
             read_ahead(interview.wave.study, turns)
     with commit():
         closing = Interview.objects.filter(pk=interview.pk, state=Interview.State.CLOSING)

@@ -1,6 +1,8 @@
 """What a study's first wave is likely to cost and take, from its size and the prompts' shapes."""
 
 import math
+from collections.abc import Mapping
+from dataclasses import replace
 from decimal import Decimal
 from statistics import mean
 from typing import NamedTuple
@@ -14,6 +16,7 @@ from inference.catalog import Role
 from inference.llm import LLM
 from inference.prices import Usage, price
 from interviews.models import Study
+from interviews.questionnaire import SurveySpec, survey_of
 from personas.answering import HISTORY_SHARE, RECALL_SHARE, STORY_SHARE
 from personas.models import Memory
 from personas.recall import MOST_UNRANKED
@@ -50,14 +53,57 @@ class Calls(NamedTuple):
     written: float
 
 
-def estimate(study: Study) -> tuple[Estimate, Estimate, Estimate]:
+Cases = tuple[Estimate, Estimate, Estimate]
+
+
+def estimate(study: Study, models: Mapping[str, str] | None = None) -> Cases:
     """At the least, with short answers and no probe used; the likeliest; and at the most."""
+    llm = replace(study.llm, models=models or study.model_by_role)
+    wave, people, story = study.waves.get(number=1), *_panel(study)
+    closed = _closed_questions(survey_of(wave)) if wave.survey else 0
+
+    def in_one(case: Case) -> Estimate:
+        turns, calls = _interview(study, llm, wave.guide, story, case) if wave.guide else (0, [])
+        calls += _choices(llm, closed, sum(story) + turns * case.answer_tokens, together=True)
+        return _summed(llm, calls, people, turns + closed, case)
+
+    return in_one(LEAST), in_one(LIKELY), in_one(MOST)
+
+
+def estimate_choices(study: Study, people: int, each: int) -> Cases:
+    """Of closed questions put to people who have been interviewed already."""
+    everybody, story = _panel(study)
+    said = study.turns.aggregate(size=Sum(Length("answer"), default=0))["size"] / CHARACTERS
+    calls = _choices(study.llm, each, sum(story) + said / max(everybody, 1), together=False)
+    least, likely, most = (
+        _summed(study.llm, calls, people, each, c) for c in (LEAST, LIKELY, MOST)
+    )
+    return least, likely, most
+
+
+def _panel(study: Study) -> tuple[int, tuple[float, float]]:
+    """How many people, and the tokens of each one's story and real interview."""
     people = study.panel.people.filter(error="")
     story = people.exclude(story="").aggregate(mean=Avg(Length("story"), default=400))["mean"]
     everybody = people.count()
-    recalled = _real_words(study) / max(everybody, 1)
-    given = (study, study.waves.get(number=1).guide, everybody, story / CHARACTERS, recalled)
-    return _case(*given, LEAST), _case(*given, LIKELY), _case(*given, MOST)
+    return everybody, (story / CHARACTERS, _real_words(study) / max(everybody, 1))
+
+
+def _closed_questions(survey: SurveySpec) -> int:
+    concepts = len(survey.concepts) if survey.each_sees == "all" else 1
+    asked = sum(
+        (len(q.gabor_granger) or 1) * (concepts if q.show and concepts else 1)
+        for q in survey.questions
+    )
+    return asked + bool(survey.concepts and survey.decoy)
+
+
+def _choices(llm: LLM, questions: int, known: float, together: bool) -> list[Calls]:
+    profile = llm.profile(Role.PERSONA)
+    pages = math.ceil(questions / (min(5, profile.judgements) if together else 1))
+    known = min(known + 15 * questions * together, profile.spare + profile.budget / 3)
+    each = questions / max(pages, 1)
+    return [Calls(Role.PERSONA, pages, 150 + known + 55 * each, 55 * each)]
 
 
 def _real_words(study: Study) -> float:
@@ -69,18 +115,22 @@ def _real_words(study: Study) -> float:
     return sum(min(size / CHARACTERS, most) for _, size in sizes)
 
 
-def _case(
-    study: Study, guide: list[Question], people: int, story: float, recalled: float, case: Case
-) -> Estimate:
+def _interview(
+    study: Study, llm: LLM, guide: list[Question], story: tuple[float, float], case: Case
+) -> tuple[float, list[Calls]]:
     turns = sum(1 + question.probes * case.probes_used for question in guide)
     directed = sum(1 + max(1, q.probes * case.probes_used) for q in guide if q.probes)
     asked = sum(len(q.ask + study.concept * q.shows_concept) for q in guide) / len(guide)
     exchange = asked / CHARACTERS + case.answer_tokens
-    tokens, cost, busy, in_turn = 0.0, Decimal(0), 0.0, 0.0
     shown = next((n for n, question in enumerate(guide) if question.shows_concept), len(guide))
-    besides = recalled + PICTURE_TOKENS * len(study.pictures) * (1 - shown / len(guide))
-    for role, number, read, written in _calls(study.llm, turns, directed, story, exchange, besides):
-        model = study.llm.model(role)
+    besides = story[1] + PICTURE_TOKENS * len(study.pictures) * (1 - shown / len(guide))
+    return turns, _calls(llm, turns, directed, story[0], exchange, besides)
+
+
+def _summed(llm: LLM, calls: list[Calls], people: int, answers: float, case: Case) -> Estimate:
+    tokens, cost, busy, in_turn = 0.0, Decimal(0), 0.0, 0.0
+    for role, number, read, written in calls:
+        model = llm.model(role)
         written += case.reasoning * model.reasoning_tokens
         tokens += number * people * read
         usage = Usage(int(read), int(written), int(read * case.cached))
@@ -89,7 +139,7 @@ def _case(
         pace = best + case.slowness * (worst - best)
         busy += number * people * (pace / model.profile.width + OWN_SECONDS)
         in_turn += number * pace * (role is not Role.CRITIC)  # The Critic works alongside.
-    return Estimate(round(turns * people), int(float(f"{tokens:.2g}")), cost, max(busy, in_turn))
+    return Estimate(round(answers * people), int(float(f"{tokens:.2g}")), cost, max(busy, in_turn))
 
 
 def _calls(

@@ -72,11 +72,10 @@ class CustomerList(Material):
         return f"{counted(self.total, 'row')} of {counted(len(self.columns), 'column')}, {use}"
 
     def records(self) -> list[dict[str, str]]:
-        return [{k: v for k, v in zip(self.columns, row, strict=True) if v} for row in self.rows]
+        return _records(self.columns, self.rows)
 
     def texts(self) -> Iterator[tuple[str, str]]:
-        for number, facts in enumerate(self.records(), 1):
-            yield f"Row {number:,}", "; ".join(f"{name}: {value}" for name, value in facts.items())
+        return _as_facts(self.records())
 
 
 class RealAnswer(NamedTuple):
@@ -140,7 +139,29 @@ class Pictures(Material):
         return f"{counted(len(self.jpegs), 'picture')} of the concept"
 
 
-KINDS = {kind.kind: kind for kind in (CustomerList, RealInterview, Passages, Pictures)}
+class RealSurvey(Material):
+    kind = "survey"
+    known: list[Text]
+    hidden: list[Text]
+    rows: list[list[Text]]  # The known columns, and then the hidden.
+
+    @property
+    def summary(self) -> str:
+        hidden = counted(len(self.hidden), "question")
+        rows = counted(len(self.rows), "row")
+        return f"{rows}, with {', '.join(self.known)} known and {hidden} hidden"
+
+    def records(self) -> list[dict[str, str]]:
+        return _records(self.known + self.hidden, self.rows)
+
+    def texts(self) -> Iterator[tuple[str, str]]:
+        yield from (
+            ("Asked, with its options in the order of the alphabet", q) for q in self.hidden
+        )
+        yield from _as_facts(_records(self.known, self.rows))
+
+
+KINDS = {kind.kind: kind for kind in (CustomerList, RealSurvey, RealInterview, Passages, Pictures)}
 
 
 def with_materials(
@@ -157,6 +178,15 @@ def with_materials(
         "concept": (images := of[Pictures.kind]) and {"text": given["concept"], "images": images},
     }
     return given | {key: value for key, value in keys.items() if value}
+
+
+def _records(columns: list[str], rows: list[list[str]]) -> list[dict[str, str]]:
+    return [{name: cell for name, cell in zip(columns, row, strict=False) if cell} for row in rows]
+
+
+def _as_facts(records: list[dict[str, str]]) -> Iterator[tuple[str, str]]:
+    for number, facts in enumerate(records, 1):
+        yield f"Row {number:,}", "; ".join(f"{name}: {value}" for name, value in facts.items())
 
 
 def counted(number: int, thing: str) -> str:

@@ -46,6 +46,8 @@ class Study(models.Model):
     error = models.TextField(blank=True, help_text="Why it failed.")
     revision = models.PositiveIntegerField(default=0, help_text="Rises when the evidence changes.")
     created_at = models.DateTimeField(auto_now_add=True)
+    copy_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="copies")
+    tuning = models.JSONField(default=dict, help_text="What a copy does otherwise, in a rerun.")
 
     objects = Studies.as_manager()
 
@@ -58,7 +60,8 @@ class Study(models.Model):
 
     @property
     def llm(self) -> LLM:
-        return LLM(self.account_id, self.model_by_role, self.language)
+        payer = self.copy_of or self
+        return LLM(payer.account_id, self.model_by_role, self.language, **self.tuning)
 
     @property
     def turns(self) -> "Turns":
@@ -133,6 +136,7 @@ class Wave(models.Model):
     number = models.PositiveIntegerField()
     is_chat = models.BooleanField(default=False, help_text="Its questions grow as they are typed.")
     questions = models.JSONField()
+    survey = models.JSONField(default=dict, help_text="Closed questions, asked after the others.")
     date = models.DateTimeField(help_text="On the panel's clock.")
     skipped = models.DurationField(default=timedelta, help_text="The panel's, when it was made.")
 
@@ -161,7 +165,7 @@ class Wave(models.Model):
 
 class Interviews(models.QuerySet["Interview"]):
     def in_full(self) -> "Interviews":
-        return self.select_related("persona", "wave__study")
+        return self.select_related("persona", "wave__study__copy_of")
 
 
 class Interview(models.Model):

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 from intake.errors import BadInput
 from intake.files import File, read_file
 from intake.typed_yaml import Document, Place
+from interviews.questionnaire import SurveySpec
 from interviews.study_spec import StudySpec, cannot_open
 
 Spec = TypeVar("Spec", bound=BaseModel)
@@ -43,6 +44,13 @@ def read_study_at(path: Path) -> StudySpec:
         str(path),
         lambda name: read_file(path.parent / name),
     )
+
+
+def read_survey_at(path: Path) -> SurveySpec:
+    """The file holds what would stand under a study file's `survey`."""
+    document = Document(read_file(path).data, str(path))
+    given = {"questions": document.value} if isinstance(document.value, list) else document.value
+    return read(SurveySpec, given, lambda place: f"{document.locate(place)}: ")
 
 
 def read_uploaded_study(study: File, others: Sequence[File]) -> StudySpec:

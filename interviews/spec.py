@@ -2,7 +2,7 @@
 
 import re
 from datetime import timedelta
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -19,8 +19,10 @@ from interviews.fields import (
     Required,
     Section,
     Typed,
+    problem,
 )
 from interviews.models import Flag
+from interviews.questionnaire import Survey
 from personas.models import Stance
 from personas.quotas import open_seats
 from personas.traits import age_range
@@ -134,9 +136,16 @@ def _period(text: str) -> timedelta:
 
 
 class FollowUpSpec(Section):
-    questions: Questions = Field(min_length=1)
+    questions: Questions = []
+    survey: Survey = None
     after: Annotated[timedelta, BeforeValidator(_period)] = timedelta()
     probes: Probes | None = None
+
+    @model_validator(mode="after")
+    def _asks_something(self) -> Self:
+        if not self.questions and not self.survey:
+            raise problem("is empty", "questions")
+        return self
 
 
 class BriefSpec(Section):

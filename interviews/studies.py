@@ -17,6 +17,7 @@ from intake.errors import BadInput
 from interviews.changes import able_to_go_on, locked, reopen, unstarted
 from interviews.imports import keep
 from interviews.models import Interview, Member, Study, Turn
+from interviews.questionnaire import as_stored
 from interviews.seating import reseat, seat_people, seats_match
 from interviews.spec import guide_of
 from interviews.study_spec import StudySpec
@@ -69,7 +70,9 @@ def create_study(spec: StudySpec, owner: User, started: bool) -> Study:
     )
     study.memberships.create(user=owner, role=Member.Role.OWNER)
     guide = guide_of(spec.questions, spec.probes)
-    study.waves.create(number=1, questions=guide, date=study.panel.now())
+    study.waves.create(
+        number=1, questions=guide, survey=as_stored(spec.survey), date=study.panel.now()
+    )
     keep(study, spec.materials)
     seat_people(study, spec)
     return study
@@ -85,7 +88,9 @@ def revise(study: Study, spec: StudySpec) -> None:
     if reshaped or not seats_match(study, spec) or not study.panel.people.exists():
         reseat(study, spec)
     _set_budget(study, spec.budget)
-    study.waves.update(questions=guide_of(spec.questions, spec.probes))
+    study.waves.update(
+        questions=guide_of(spec.questions, spec.probes), survey=as_stored(spec.survey)
+    )
     texts = spec.model_dump(include={"title", "goal", "language", "probes"})
     reopen(study, concept=spec.concept.text, **texts)
 
@@ -147,7 +152,7 @@ def cancel(study: Study) -> None:
         chat.wave.questions = chat.wave.questions[: chat.turns.count()]
         chat.wave.save()
         chat.change(state=State.DONE, error=CANCELLED)  # The next message starts a new wave.
-    unfinished.filter(state=State.CLOSING).update(state=State.DONE)
+    unfinished.filter(state=State.CLOSING, wave__survey={}).update(state=State.DONE)
     unfinished.update(state=State.CANCELLED, error=CANCELLED)
     pending = study.turns.filter(review=Turn.Review.PENDING)
     pending.update(review=Turn.Review.FAILED)

@@ -12,7 +12,7 @@ from personas.models import Panel, Persona
 
 def as_given(study: Study) -> dict[str, Any]:
     """People whom a researcher wrote are listed. The others would be cast afresh."""
-    panel, guide = study.panel, study.waves.get(number=1).guide
+    panel, wave = study.panel, study.waves.get(number=1)
     people = _listed_people(panel)
     named = len(people) + panel.people.filter(origin=Persona.Origin.TWIN).count()
     chosen_from = panel.audience or study.imports.filter(kind=CustomerList.kind).exists()
@@ -27,7 +27,8 @@ def as_given(study: Study) -> dict[str, Any]:
         "language": study.language,
         "probes": study.probes,
         "budget": f"{study.account.budget.normalize():f}",
-        "questions": [_question(question, study.probes) for question in guide],
+        "questions": [_question(question, study.probes) for question in wave.guide],
+        "survey": wave.survey,
     }
     return _filled(given)
 

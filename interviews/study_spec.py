@@ -32,6 +32,7 @@ from interviews.materials import (
     Pictures,
     RealInterview,
 )
+from interviews.questionnaire import Survey
 from interviews.spec import PanelSpec, PersonSpec, Questions
 from personas.quotas import apportion, open_seats
 
@@ -101,6 +102,7 @@ class StudySpec(Section):
     budget: Dollars = Decimal(10)
     guide: Annotated[Questions, _from_a_file("guide")] = Field([], exclude=True)
     questions: Questions = []
+    survey: Survey = None
 
     @property
     def materials(self) -> list[Material]:
@@ -136,7 +138,19 @@ class StudySpec(Section):
     @property
     def prompted_texts(self) -> list[str]:
         """Those that go into prompts whole."""
-        return [self.goal, self.audience, self.concept.text, *(q.ask for q in self.questions)]
+        closed = self.survey.prompted_texts if self.survey else []
+        return [
+            self.goal,
+            self.audience,
+            self.concept.text,
+            *(q.ask for q in self.questions),
+            *closed,
+        ]
+
+    @property
+    def shows_its_concept(self) -> bool:
+        in_survey = self.survey and self.survey.shows_the_studys_concept
+        return bool(in_survey) or any(question.show for question in self.questions)
 
     def stance_seats(self) -> Counter[str]:
         """For those who are cast, and the rows."""
@@ -155,7 +169,7 @@ class StudySpec(Section):
     @model_validator(mode="after")
     def _has_questions(self) -> Self:
         self.guide, self.questions = [], self.guide + self.questions
-        if not self.questions:
+        if not self.questions and not self.survey:
             raise problem("is missing or empty", "questions")
         if len(self.questions) > MOST_QUESTIONS:
             raise problem(
@@ -215,4 +229,6 @@ class StudySpec(Section):
         for index, question in enumerate(self.questions):
             if question.show and not self.concept.text:
                 raise problem("shows the concept, but there is no `concept`", "questions", index)
+        if self.survey and self.survey.shows_the_studys_concept and not self.concept.text:
+            raise problem("shows the concept, but there is no `concept` or `concepts`", "survey")
         return self

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 
+from django.db.models import Q
+
 from director.guide import Move
 from director.moves import Doubt, Said, View, next_move
 from inference.catalog import Role
@@ -21,8 +23,8 @@ CONCEPT_IMPORTANCE = 5
 def talk(interview: Interview, turns: list[Turn], commit: Commit) -> Iterator[Turn]:
     """Each new turn, once it is stored and added to `turns`, until there is no more to ask."""
     study = interview.wave.study
-    heard = study.concept if study.concept and _has_heard_concept(interview) else ""
-    last_met = _last_met(interview)
+    opening = opening_scene(interview)
+    heard = opening.heard
     while interview.state == Interview.State.TALKING:
         step = f"interview/{interview.pk}/{len(turns) + 1}"
         if not (move := _move(interview, _view(interview, turns, heard), step, commit)):
@@ -32,7 +34,7 @@ def talk(interview: Interview, turns: list[Turn], commit: Commit) -> Iterator[Tu
             now=interview.wave.now(),
             asked=_spoken(move, study.concept),
             history=[Exchange(_spoken(turn, study.concept), turn.memory) for turn in turns],
-            last_met=last_met,
+            last_met=opening.last_met,
             heard=heard,
             pictures=study.pictures if heard or move.shows_concept else (),
         )
@@ -46,6 +48,12 @@ def talk(interview: Interview, turns: list[Turn], commit: Commit) -> Iterator[Tu
         yield turns[-1]
         if not still_open:
             return
+
+
+def opening_scene(interview: Interview) -> Scene:
+    concept = interview.wave.study.concept
+    heard = concept if concept and _has_heard_concept(interview) else ""
+    return Scene(interview.wave.now(), "", last_met=_last_met(interview), heard=heard)
 
 
 def _move(interview: Interview, view: View, step: str, commit: Commit) -> Move | None:
@@ -131,8 +139,7 @@ def _last_met(interview: Interview) -> str:
     wave = interview.wave
     if wave.number == 1:
         return ""
-    earlier = Turn.objects.filter(
-        interview__persona=interview.persona, interview__wave__number__lt=wave.number
-    )
-    date = earlier.values_list("interview__wave__date", flat=True).last()
+    earlier = interview.persona.interviews.filter(wave__number__lt=wave.number)
+    spoken = earlier.filter(Q(turns__isnull=False) | ~Q(wave__survey={}))
+    date = spoken.values_list("wave__date", flat=True).last()
     return ago(date, wave.date) if date else ""

@@ -10,6 +10,7 @@ from intake.errors import BadInput
 from intake.files import MOST_QUESTIONS
 from interviews.changes import able_to_go_on, reopen
 from interviews.models import Interview, Study, Wave
+from interviews.questionnaire import as_stored
 from interviews.spec import FollowUpSpec, QuestionSpec, guide_of
 from interviews.studies import check_models
 from personas.models import Persona
@@ -21,8 +22,10 @@ SITTING = timedelta(hours=12)
 def follow_up(study: Study, spec: FollowUpSpec, people: Sequence[Persona]) -> Wave:
     """Ask the same people more. The clock moves here, once, however often the wave is retried."""
     study = able_to_go_on(study)
-    check_models(study.model_by_role, (question.ask for question in spec.questions))
-    if not study.concept and any(question.show for question in spec.questions):
+    closed = spec.survey.prompted_texts if spec.survey else []
+    check_models(study.model_by_role, [*(question.ask for question in spec.questions), *closed])
+    shown = spec.survey and spec.survey.shows_the_studys_concept
+    if not study.concept and (shown or any(question.show for question in spec.questions)):
         raise BadInput("This study has no concept to show.")
     if not people:
         raise BadInput("There is nobody to ask.")
@@ -30,7 +33,7 @@ def follow_up(study: Study, spec: FollowUpSpec, people: Sequence[Persona]) -> Wa
     study.panel.skipped += spec.after
     study.panel.save()
     guide = guide_of(spec.questions, study.probes if spec.probes is None else spec.probes)
-    return _add_wave(study, guide, people, is_chat=False)
+    return _add_wave(study, people, questions=guide, survey=as_stored(spec.survey))
 
 
 @transaction.atomic
@@ -47,7 +50,7 @@ def chat(study: Study, person: Persona, question: QuestionSpec) -> None:
         wave.save()
         theirs.update(state=Interview.State.TALKING)
     else:
-        _add_wave(study, guide, [person], is_chat=True)
+        _add_wave(study, [person], questions=guide, is_chat=True)
 
 
 def find_people(study: Study, names: Sequence[str]) -> list[Persona]:
@@ -67,13 +70,10 @@ def _find(people: list[Persona], name: str) -> Persona:
     raise BadInput(f"{cause} called “{name}”. Give one of these ids: {choices}.")
 
 
-def _add_wave(
-    study: Study, guide: list[dict[str, Any]], people: Sequence[Persona], is_chat: bool
-) -> Wave:
+def _add_wave(study: Study, people: Sequence[Persona], **fields: Any) -> Wave:
     wave = study.waves.create(
+        **fields,
         number=study.waves.count() + 1,
-        is_chat=is_chat,
-        questions=guide,
         date=study.panel.now(),
         skipped=study.panel.skipped,
     )

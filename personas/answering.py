@@ -12,14 +12,14 @@ from pydantic import BaseModel, BeforeValidator
 
 from inference.catalog import Profile, Role
 from inference.llm import LLM
-from inference.prompts import Template
+from inference.prompts import Reply, Template
 from inference.text import FilledText, count_tokens, leading, sentences
 from personas.models import Memory, Persona, Terms
 from personas.recall import RELEVANCE_LEADS, Recalled, Weights, recall, recallable
 
 TODAY, REAL_INTERVIEW = "earlier today", "in an earlier interview"
 SHOWING = "Here is an idea that you have never seen or used. Picture it in your own life:"
-SPOKEN = (Memory.Kind.STATEMENT, Memory.Kind.REAL)
+SPOKEN = (Memory.Kind.STATEMENT, Memory.Kind.CHOICE, Memory.Kind.REAL)
 RECALL_LIMIT, SMALL_RECALL_LIMIT = 5, 3  # A small model loses the right one among more.
 TWIN_RECALL_LIMIT = 20  # For a twin whose real interview is too long to be shown whole.
 BLOCK = 8  # Turns that leave the prompt together, so that its cached prefix seldom changes.
@@ -62,15 +62,38 @@ class Scene:
 def answer(
     llm: LLM, persona: Persona, scene: Scene, step: str, weights: Weights = RELEVANCE_LEADS
 ) -> tuple[Answer, list[Recalled]]:
+    in_mind, recalled = _in_mind(llm, persona, recallable(persona), scene, weights)
+    return llm.ask(ANSWER.fill(**in_mind).showing(scene.pictures, SHOWING), step), recalled
+
+
+def choose(
+    llm: LLM,
+    persona: Persona,
+    memories: QuerySet[Memory],
+    scene: Scene,
+    form: str,
+    reply: type[Reply],
+    tokens: int,
+    step: str,
+) -> Reply:
+    """Fill in a page of a survey, with the same things in mind as in an interview."""
+    template = Template(
+        "personas", "choose", Role.PERSONA, reply, tokens, creative=True, prose=True
+    )
+    in_mind, _ = _in_mind(llm, persona, memories, scene, RELEVANCE_LEADS)
+    return llm.ask(template.fill(**in_mind, form=form).showing(scene.pictures, SHOWING), step)
+
+
+def _in_mind(
+    llm: LLM, persona: Persona, memories: QuerySet[Memory], scene: Scene, weights: Weights
+) -> tuple[dict[str, object], list[Recalled]]:
     profile = llm.profile(Role.PERSONA)
     budget = profile.budget
     story = opening(persona.story, int(budget * STORY_SHARE))
     room = profile.room_for_all(STORY_SHARE + HISTORY_SHARE) - count_tokens(story)
     history = window(scene.history, max(room, int(budget * HISTORY_SHARE)))
-    unseen = (
-        recallable(persona)
-        .exclude(pk__in=[exchange.statement.pk for exchange in history])
-        .exclude(kind=Memory.Kind.OBSERVATION, text=scene.heard)
+    unseen = memories.exclude(pk__in=[exchange.statement.pk for exchange in history]).exclude(
+        kind=Memory.Kind.OBSERVATION, text=scene.heard
     )
     real = _whole_real_interview(persona, profile)
     unseen = unseen.exclude(pk__in=[memory.pk for memory in real])
@@ -92,17 +115,17 @@ def answer(
     # The best match comes last, nearest to the question.
     dated = [(when(memory, scene.now), memory) for memory, _ in reversed(recalled)]
     relived = [item for item in dated if profile.small and item[1].kind in SPOKEN]
-    prompt = ANSWER.fill(
-        person=persona,
-        story=story,
-        real=real,
-        scene=scene,
-        heard="" if any(scene.heard in exchange.asked for exchange in history) else scene.heard,
-        history=history,
-        relived=relived,
-        memories=[item for item in dated if item not in relived],
-    )
-    return llm.ask(prompt.showing(scene.pictures, beside=SHOWING), step), recalled
+    return {
+        "person": persona,
+        "story": story,
+        "real": real,
+        "scene": scene,
+        "heard": "" if any(scene.heard in exchange.asked for exchange in history) else scene.heard,
+        "history": history,
+        "relived": relived,
+        "memories": [item for item in dated if item not in relived],
+        "examples": llm.examples,
+    }, recalled
 
 
 def _whole_real_interview(persona: Persona, profile: Profile) -> list[Memory]:

@@ -35,6 +35,10 @@ def remember_interview(twin: Persona, said: Iterable[tuple[str, str]], at: datet
     _remember_all(((twin, question, text) for question, text in said), Memory.Kind.REAL, at)
 
 
+def remember_choices(person: Persona, said: Iterable[tuple[str, str]], at: datetime) -> None:
+    _remember_all(((person, asked, text) for asked, text in said), Memory.Kind.CHOICE, at)
+
+
 def _parts(person: Persona) -> list[str]:
     match person.origin:
         case Persona.Origin.ROW:

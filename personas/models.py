@@ -103,6 +103,7 @@ class Memory(models.Model):
         STATEMENT = "statement"
         OBSERVATION = "observation"
         REFLECTION = "reflection"
+        CHOICE = "choice", "Survey answer"
         REAL = "real", "Said by the real person"
 
     persona = models.ForeignKey(Persona, models.CASCADE, related_name="memories")

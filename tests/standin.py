@@ -78,6 +78,29 @@ class Request:
         items = re.split(r"(?m)^item_\d+:?\s", self.messages[-1])[1:]
         return {f"item_{n}": judge(item.strip()) for n, item in enumerate(items, 1)}
 
+    def for_each_question(self, choose):
+        """A reply to a page of a survey, from a function of a question and its options as shown."""
+        replies = {}
+        for n, text in enumerate(re.split(r"(?m)^question_\d+: ", self.messages[-1])[1:], 1):
+            letters = {
+                option: letter for letter, option in re.findall(r"(?m)^([A-T])\. (.*)", text)
+            }
+            said = choose(text.partition("\n")[0], list(letters))
+            picks = [letters[option] for option in said.pop("picks", [])]
+            replies[f"question_{n}"] = {
+                "reason": "It suits me.",
+                "choice": picks and picks[0],
+                "choices": picks,
+                "ranking": picks,
+                "chances": {letter: 100 * (letter in picks[:1]) for letter in letters.values()},
+            } | said
+        return replies
+
+
+def first_option(ask, options):
+    prices = {"too_cheap": 1, "bargain": 2, "expensive": 3, "too_expensive": 4}
+    return {"picks": options if "Rank" in ask else options[:1], "number": 1, **prices}
+
 
 def prose(rng, sentences):
     return " ".join(f"My {' '.join(rng.choices(WORDS, k=9))}." for _ in range(sentences))
@@ -120,6 +143,12 @@ def plain_reply(request, rng):
             return {"points": [{"findings": [1], "sentence": "They leave when it is hard."}]}
         case "Reply":
             return {"answer": "They ring up."}
+        case "Choices":
+            return request.for_each_question(first_option)
+        case "Decoy":
+            return {"decoy": "A list of waiting rooms by carpet colour."}
+        case "Opposite":
+            return {"opposite": f"Not: {request.messages[-1]}"}
         case "Translation":
             return json.loads(request.messages[-1])
         case kind if kind in FOR_EACH:

@@ -38,9 +38,13 @@ def _block(block: Block) -> str:
         case Table():
             return _table(block.header, block.rows)
         case Curve():
-            points = block.points[:0:-1][:: len(block.points) // CURVE_POINTS + 1][::-1]
-            people, themes = zip(*((str(x), f"{y:.1f}") for x, y in points), strict=True)
-            table = _table([block.header[0], *people], [[block.header[1], *themes]])
+            lines = {
+                name: line[:: -(len(line) // CURVE_POINTS + 1)][::-1]
+                for name, line in block.lines.items()
+            }
+            across = [f"{x:,.10g}" for x, _ in next(iter(lines.values()))]
+            rows = ([name, *(f"{y:.1f}" for _, y in line)] for name, line in lines.items())
+            table = _table([block.across, *across], rows)
             return f"{table}\n\n{_text(block.caption)}"
 
 

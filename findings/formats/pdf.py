@@ -25,10 +25,8 @@ def write(doc: Document) -> bytes:
     sections = [
         s.abridged(MOST_ROWS, report.say) for s in (report.cover, *report.body, *report.appendix)
     ]
-    curves = (b for section in sections for b in section.blocks if isinstance(b, blocks.Curve))
     data = {
-        "sections": list(map(asdict, sections)),
-        "charts": {curve.caption: chart(curve) for curve in curves},
+        "sections": [vars(s) | {"blocks": list(map(_as_data, s.blocks))} for s in sections],
         "footer": report.footer,
         "language": (re.findall(r"^[a-z]{2,3}\b", report.say("language_tag")) or ["en"])[0],
         "colours": [blocks.GREEN, blocks.AMBER, blocks.INK, blocks.SOFT, blocks.LINE],
@@ -46,6 +44,10 @@ def write(doc: Document) -> bytes:
                 "or export another format."
             ) from None
         raise
+
+
+def _as_data(block: blocks.Block) -> dict[str, object]:
+    return asdict(block) | ({"svg": chart(block)} if isinstance(block, blocks.Curve) else {})
 
 
 def picture(curve: blocks.Curve) -> bytes:

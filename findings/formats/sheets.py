@@ -10,7 +10,7 @@ import xlsxwriter
 from findings.document import Document
 from intake.errors import BadInput
 
-Row = Sequence[str | int]
+Row = Sequence[str | float]
 
 # Excel keeps 32,767 UTF-16 units of a cell, and an emoji takes two.
 CELL_UNITS, PIECE = 32_000, 16_000
@@ -26,8 +26,10 @@ def write_csv(doc: Document) -> bytes:
 
 def write_xlsx(doc: Document) -> bytes:
     with xlsxwriter.Workbook(content := BytesIO(), {"in_memory": True}) as book:
-        real = [("Real quotes", _real_quotes)] * bool(doc.real)
-        for name, rows in (("Turns", _turns), ("Findings", _findings), *real, ("About", _about)):
+        more = [("Survey", _results)] * bool(doc.results) + [("Real quotes", _real_quotes)] * bool(
+            doc.real
+        )
+        for name, rows in (("Turns", _turns), ("Findings", _findings), *more, ("About", _about)):
             _sheet(book, name, list(_whole(rows(doc))))
     return content.getvalue()
 
@@ -35,9 +37,11 @@ def write_xlsx(doc: Document) -> bytes:
 def _turns(doc: Document) -> Iterator[Row]:
     people, claims = {p.id: p for p in doc.people}, {f.id: f.claim for f in doc.findings}
     facts = sorted({name for person in doc.people for name in person.attributes})
+    of_surveys = ["concept", "price", "reason", "order_shown", "chances"] * bool(doc.responses)
     yield [
         *("turn", "participant", "person", "name", "stance", "wave", "kind", "question", "answer"),
         *("checked", "flags", "themes", "themes_against", *(f"person: {name}" for name in facts)),
+        *of_surveys,
     ]
     for turn in doc.turns:
         person = people[turn.person]
@@ -51,7 +55,25 @@ def _turns(doc: Document) -> Iterator[Row]:
             "\n".join(f"{flag.kind}: {flag.reason}" for flag in turn.flags),
             *themes,
             *(person.attributes.get(name, "") for name in facts),
+            *[""] * len(of_surveys),
         ]
+    for said in doc.responses:
+        person = people[said.person]
+        yield [
+            *("", "simulated", person.id, person.name, person.stance, said.wave, "survey"),
+            *(said.question, said.answer or "", "", "", "", ""),
+            *(person.attributes.get(name, "") for name in facts),
+            *(said.concept, said.price, said.reason, "\n".join(said.shown)),
+            "\n".join(f"{option}: {chance:.2f}" for option, chance in said.chances.items()),
+        ]
+
+
+def _results(doc: Document) -> Iterator[Row]:
+    yield ["wave", "question", "concept", "kind", "label", "count", "of", "value", "low", "high"]
+    for result in doc.results:
+        for figure in filter(None, [*result.figures, result.mean]):
+            about = (result.wave, result.ask, result.concept, result.kind, figure.label or "mean")
+            yield [*about, figure.count, figure.of, figure.value, *(figure.interval or ("", ""))]
 
 
 def _findings(doc: Document) -> Iterator[Row]:
@@ -85,13 +107,17 @@ def _whole(rows: Iterable[Row]) -> Iterator[Row]:
         yield from ([row[0], *rest[1:]] for rest in more)
 
 
-def _pieces(cell: str | int) -> Row:
-    if isinstance(cell, int) or len(cell) < PIECE or len(cell.encode("utf-16")) < 2 * CELL_UNITS:
+def _pieces(cell: str | float) -> Row:
+    if (
+        not isinstance(cell, str)
+        or len(cell) < PIECE
+        or len(cell.encode("utf-16")) < 2 * CELL_UNITS
+    ):
         return [cell]
     return [cell[start : start + PIECE] for start in range(0, len(cell), PIECE)]
 
 
-def _defused(cell: str | int) -> str | int:
+def _defused(cell: str | float) -> str | float:
     return f"'{cell}" if str(cell).lstrip().startswith(FORMULA_SIGNS) else cell
 
 
@@ -105,7 +131,7 @@ def _sheet(book: xlsxwriter.Workbook, name: str, rows: list[Row]) -> None:
         sheet.set_column(x, x, 56 if title in WIDE else max(14, len(str(title)) + 4))
     for y, row in enumerate(rows):
         for x, cell in enumerate(row):
-            put = sheet.write_number if isinstance(cell, int) else sheet.write_string
+            put = sheet.write_string if isinstance(cell, str) else sheet.write_number
             put(y, x, cell, body if y else bold)
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, len(rows) - 1, len(header) - 1)

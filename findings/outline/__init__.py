@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from findings.blocks import Paragraph, Section
 from findings.document import Document
-from findings.outline import advice, people, real, results, trust
+from findings.outline import advice, controls, people, real, results, surveys, trust
 from findings.outline.voice import Voice
 from findings.phrases import Phrases
 
@@ -24,12 +24,13 @@ def outline(doc: Document) -> Outline:
         body += [results.ranking(voice), *(results.finding(voice, f) for f in doc.findings)]
         body += [results.changes(voice)] if voice.waves > 1 else []
         body += people.grids(voice)
-    body += real.comparison(voice)
+    body += [*surveys.sections(voice), *real.comparison(voice)]
     if any(finding.people for finding in doc.findings):
         body += [*advice.saturation(voice), advice.next_steps(voice)]
     appendix = list(people.transcripts(voice)) if doc.turns else [people.cast(voice)]
+    body += [trust.trust(voice), *controls.tables(voice)]
     footer = voice.say("simulated_but" if doc.real else "simulated")
-    return Outline(voice.say, footer, _cover(voice), [*body, trust.trust(voice)], appendix)
+    return Outline(voice.say, footer, _cover(voice), body, appendix)
 
 
 def _cover(voice: Voice) -> Section:

@@ -15,7 +15,7 @@ def saturation(voice: Voice) -> Iterator[Section]:
         say, every = voice.say, max(2, round(len(voice.heard) / max(found.lone, 1)))
         themes = round(found.curve[-1][1])
         verdict = say(found.verdict, lone=found.lone, themes=themes, interviews=every)
-        curve = Curve((say("people"), say("themes")), found.curve, say("curve"))
+        curve = Curve(say("people"), {say("themes"): found.curve}, say("curve"))
         yield Section(say("saturation"), [Paragraph(verdict), curve])
 
 

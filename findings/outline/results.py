@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from findings.blocks import Bar, Block, Bullets, Paragraph, Section, Table
 from findings.counts import Counted
 from findings.document import QUOTES_SHOWN
+from findings.outline.controls import decoy_warning
+from findings.outline.surveys import headlines
 from findings.outline.voice import Voice, capital
 from findings.summary import Sentence
 
@@ -19,15 +21,15 @@ CHANGES = {  # By whether it reverses an earlier side, and whether it supports t
 
 def summary(voice: Voice) -> Section:
     doc, say = voice.doc, voice.say
-    blocks = [_point(voice, sentence) for sentence in doc.summary]
+    blocks = [*(_point(voice, sentence) for sentence in doc.summary), *headlines(voice)]
     if not doc.fieldwork:
         blocks = [Paragraph(say("no_report", status=doc.status), style="warning")]
-    elif not blocks:
+    elif not blocks and not doc.results:
         blocks = [Paragraph(say("no_findings"), style="lead")]
     stale = [Paragraph(say("out_of_date"), style="warning")] * doc.out_of_date
     if missed := sum(theme.raised_by == "real" for theme in (doc.real.themes if doc.real else [])):
         blocks.append(Paragraph(say("missed", number=missed), style="warning"))
-    return Section(say("summary"), stale + blocks)
+    return Section(say("summary"), [*decoy_warning(voice), *stale, *blocks])
 
 
 def ranking(voice: Voice) -> Section:

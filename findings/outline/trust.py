@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from findings.blocks import Bullets, Section
 from findings.fieldwork import Fieldwork
+from findings.outline.controls import verdicts
 from findings.outline.voice import Voice
 from inference.catalog import Model, Role
 
@@ -15,6 +16,7 @@ def trust(voice: Voice) -> Section:
         roles[model].append(role)
     models = "; ".join(f"{model} ({', '.join(played)})" for model, played in roles.items())
     lines = list(_fieldwork(voice, doc.fieldwork)) if doc.fieldwork else []
+    lines += verdicts(voice)
     lines += [say("edits", **doc.edits)] if doc.edits else []
     lines += [f"{say('models')}: {models}.", f"{say('cost')}: ${doc.cost:,.2f}."]
     lines += [
@@ -27,7 +29,15 @@ def trust(voice: Voice) -> Section:
 
 def _fieldwork(voice: Voice, work: Fieldwork) -> Iterator[str]:
     say, everybody = voice.say, len(voice.people)
-    yield say("heard", some=len(work.heard), all=everybody, waves=work.waves, answers=work.answers)
+    answers = work.answers + sum(r.answered for r in voice.doc.results if r.kind != "concepts")
+    yield say("heard", some=len(work.heard), all=everybody, waves=work.waves, answers=answers)
+    yield from [say("closed_unchecked")] * bool(voice.doc.results)
+    yield from _of_interviews(voice, work) if work.answers else []
+    yield say("stances")
+
+
+def _of_interviews(voice: Voice, work: Fieldwork) -> Iterator[str]:
+    say = voice.say
     kinds = ", ".join(f"{say(kind)} {number}" for kind, number in sorted(work.flags.items()))
     flagged = f"{say('flagged')}: {work.flagged}{kinds and f' ({kinds})'}."
     yield f"{say('critic')} {flagged} {say('unchecked')}: {work.unchecked}."
@@ -35,4 +45,3 @@ def _fieldwork(voice: Voice, work: Fieldwork) -> Iterator[str]:
     yield say("quotes", some=work.quotes_refused, all=work.quotes_checked)
     if Model.parse(voice.doc.models[Role.ANALYST]).profile.small:
         yield say("small_analyst")
-    yield say("stances")

@@ -7,6 +7,7 @@ from findings.counts import Counted, Quoted, Share
 from findings.document import Document
 from findings.phrases import Phrases
 from personas.models import Persona
+from surveys.results import Figure
 
 MOST_NAMES = 8
 
@@ -29,6 +30,12 @@ class Voice:
 
     def share(self, share: Share) -> str:
         return self.say("count", some=share.some, all=share.all)
+
+    def figure(self, figure: Figure, places: int = 1) -> str:
+        """With its interval."""
+        ends = [f"{end:,.{places}f}" for end in figure.interval or ()]
+        between = f" ({self.say('between', low=ends[0], high=ends[1])})" if ends else ""
+        return f"{figure.value:,.{places}f}{between}"
 
     def splits(self, finding: Counted) -> list[tuple[str, list[Share]]]:
         """By stance and by each quota, wherever there is more than one group."""

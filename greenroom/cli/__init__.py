@@ -67,6 +67,43 @@ def ask(**arguments: Any) -> None:
 
 @main.command()
 @study_id
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--after", default="0d", metavar="PERIOD", help="Move the clock first: 5d, 3w, 6m.")
+@click.option("--who", multiple=True, metavar="NAME", help="Ask only this person. May be repeated.")
+@as_json
+def survey(**arguments: Any) -> None:
+    """Put the closed questions in a file to the same people."""
+    _load_django()
+    from greenroom.cli import studies
+
+    studies.survey(**arguments)
+
+
+@main.command()
+@study_id
+@click.argument("kind", type=click.Choice(["decoy", "pushback", "reversed", "rerun", "real"]))
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@click.option("--text", help="decoy: your own useless idea.")
+@click.option("--statement", "statements", multiple=True, help="pushback, reversed: one to test.")
+@click.option("--vary", metavar="cast|examples", help="rerun: what to change. Default: the cast.")
+@click.option("--model", help="rerun: another model to play the people.")
+@click.option("--example", "examples", multiple=True, help="rerun: an example answer.")
+@click.option("--temperature", metavar="N", help="rerun: another temperature.")
+@click.option("--known", multiple=True, metavar="COLUMN", help="real: one that people are told.")
+@click.option("--hidden", multiple=True, metavar="COLUMN", help="real: one that they must answer.")
+@click.option("--cost", "only_cost", is_flag=True, help="Only show what it would cost.")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@as_json
+def control(**arguments: Any) -> None:
+    """Check whether to believe a study. For `real`, FILE is a real survey's export."""
+    _load_django()
+    from greenroom.cli import controls
+
+    controls.run(**arguments)
+
+
+@main.command()
+@study_id
 @click.option("--budget", metavar="DOLLARS", help="A new total budget.")
 @as_json
 def resume(study_id: int, budget: str | None, as_json: bool) -> None:

@@ -15,7 +15,8 @@ def show_all() -> None:
     services.open_database()
     table = Table("ID", "Title", "Status", "People", "Waves", "Spent", "Created", box=None)
     for study in (
-        Study.objects.select_related("account")
+        Study.objects.filter(copy_of=None)
+        .select_related("account")
         .annotate(
             people=Count("panel__people", distinct=True), wave_count=Count("waves", distinct=True)
         )

@@ -13,7 +13,7 @@ def notes_on(spec: StudySpec, models: dict[str, str]) -> Iterator[str]:
         yield f"{material.file}: {material.describe(models)}"
         if names := ", ".join(material.names[:MOST_NAMES]):
             yield f"  Taken for names: {names}. List any that is not under `keep`."
-    if spec.concept.text and not any(question.show for question in spec.questions):
+    if spec.concept.text and not spec.shows_its_concept:
         yield "Note: no question has `show: concept` or [show concept], so nobody will meet it."
     if unfilled := slots(text for q in spec.questions for text in (q.ask, *q.follow_ups)):
         yield f"Note: {', '.join(unfilled)} looks unfilled, and will be asked as it stands."

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Callable
 
 import click
 
@@ -12,11 +13,19 @@ from interviews.estimate import estimate
 from interviews.models import Interview, Study, Wave
 
 
-def see_through(study: Study, as_json: bool, new_wave: Wave | None) -> None:
-    more = {"estimate": _announce_estimate(study)} if new_wave and new_wave.number == 1 else {}
+def see_through(
+    study: Study,
+    as_json: bool,
+    new_wave: Wave | None,
+    when_done: Callable[[Study], dict[str, object]] = lambda _: {},
+) -> None:
+    more: dict[str, object] = (
+        {"estimate": _announce_estimate(study)} if new_wave and new_wave.number == 1 else {}
+    )
     study = watch(study, new_wave)
     done = study.status == Study.Stage.DONE
     report = save_report(study) if done else None
+    more |= when_done(study) if done else {}
     failed = Interview.objects.filter(wave__study=study, state=Interview.State.FAILED)
     for interview in failed.select_related("persona", "wave")[:10]:
         click.echo(f"Not finished: {interview}. {interview.error}", err=True)

@@ -8,10 +8,11 @@ from greenroom.accounts import owner
 from greenroom.cli.notes import notes_on
 from greenroom.local import services
 from greenroom.nudges import nudge
+from inference.catalog import Role, named_model
 from intake.errors import BadInput
 from interviews import studies, waves
 from interviews.models import Study, Wave
-from interviews.reading import read, read_study_at
+from interviews.reading import read, read_study_at, read_survey_at
 from interviews.spec import FollowUpSpec, ResumeSpec
 
 
@@ -38,16 +39,25 @@ def ask(
     asked = [{"ask": question} for question in questions]
     asked[0]["show"] = "concept" if show_concept else ""
     spec = read(FollowUpSpec, {"questions": asked, "after": after, "probes": probes})
-    study = _open(study_id)
+    _follow_up(study_id, spec, who, as_json)
+
+
+def survey(study_id: int, file: Path, after: str, who: tuple[str, ...], as_json: bool) -> None:
+    spec = read(FollowUpSpec, {"survey": read_survey_at(file), "after": after})
+    _follow_up(study_id, spec, who, as_json)
+
+
+def _follow_up(study_id: int, spec: FollowUpSpec, who: tuple[str, ...], as_json: bool) -> None:
+    study = open_study(study_id)
     people = waves.find_people(study, who)
-    _staff(study)
+    staff(study)
     _see_through(study, as_json, waves.follow_up(study, spec, people))
 
 
 def resume(study_id: int, budget: str | None, as_json: bool) -> None:
     spec = read(ResumeSpec, {"budget": budget})
-    study = _open(study_id)
-    _staff(study)
+    study = open_study(study_id)
+    staff(study)
     studies.resume(study, spec.budget)
     _see_through(study, as_json)
 
@@ -55,7 +65,7 @@ def resume(study_id: int, budget: str | None, as_json: bool) -> None:
 def export_to(study_id: int, output: Path) -> None:
     from findings.export import export
 
-    content = export(_open(study_id), output.suffix)
+    content = export(open_study(study_id), output.suffix)
     try:
         output.write_bytes(content)
     except OSError as error:
@@ -63,16 +73,17 @@ def export_to(study_id: int, output: Path) -> None:
     click.echo(output)
 
 
-def _open(study_id: int) -> Study:
+def open_study(study_id: int) -> Study:
     services.open_database()
-    if study := Study.objects.filter(pk=study_id).first():
+    if study := Study.objects.filter(pk=study_id, copy_of=None).first():
         return study
     raise BadInput(f"There is no study {study_id}. `greenroom list` shows them all.")
 
 
-def _staff(study: Study) -> None:
+def staff(study: Study, another_model: str = "") -> None:
     studies.check_models(study.model_by_role)  # Before the worker is restarted without a key.
-    services.start_workforce(study.model_by_role.values())
+    more = [str(named_model(another_model, Role.PERSONA))] if another_model else []
+    services.start_workforce([*study.model_by_role.values(), *more])
 
 
 def _see_through(study: Study, as_json: bool, new_wave: Wave | None = None) -> None:

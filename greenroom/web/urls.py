@@ -6,6 +6,7 @@ from greenroom.web.accounts import Accounts
 from greenroom.web.pages import (
     ask,
     cast,
+    controls,
     design,
     evidence,
     findings,
@@ -60,6 +61,7 @@ study = [
     path("ask/", ask.ask, name="ask"),
     path("reports/<int:report_id>/", findings.findings, name="report"),
     path("report.<slug:suffix>", findings.download, name="export"),
+    path("controls/", controls.controls, name="controls"),
     path("ledger/", ledger.ledger, name="ledger"),
     path("settings/", settings.settings, name="settings"),
     path("delete/", settings.delete, name="delete"),

@@ -65,7 +65,7 @@
     ..it.rows.flatten().map(cell => table.cell(if type(cell) == str { cell } else { bar(cell) })),
   )),
   curve: it => block(breakable: false, {
-    image(bytes(data.charts.at(it.caption)), width: 100%, alt: it.caption)
+    image(bytes(it.svg), width: 100%, alt: it.caption)
     text(9.5pt, soft, it.caption)
   }),
 )

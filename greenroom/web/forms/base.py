@@ -70,6 +70,8 @@ class SpecForm(Form, Generic[Spec]):
         if depth is None:
             return self.add_error(None, f"This {' '.join(map(str, place)) or 'study'} {cause}")
         field, *within = place[depth:]
+        if field == "survey" and within:  # Its parts have fields of their own.
+            field, *within = within if within[0] != "questions" else (field, *within[1:])
         names = [
             f"Number {p + 1}" if isinstance(p, int) else p
             for p in within

@@ -8,6 +8,7 @@ from django import forms
 
 from greenroom.web.forms.base import Form, SpecForm, box, line, number
 from greenroom.web.forms.study import QUESTIONS_HELP
+from greenroom.web.forms.survey import SurveyFields, survey_given
 from intake import lines
 from interviews.models import Flag, Member, Study
 from interviews.spec import FlagSpec, FollowUpSpec, PersonSpec, QuestionSpec, ResumeSpec
@@ -34,7 +35,7 @@ class PersonForm(SpecForm[PersonSpec]):
         return super().given() | {"attributes": self.parsed("attributes", lines.read_facts)}
 
 
-class FollowUpForm(SpecForm[FollowUpSpec]):
+class FollowUpForm(SurveyFields, SpecForm[FollowUpSpec]):
     spec_type = FollowUpSpec
 
     questions = box("Questions", QUESTIONS_HELP, rows=5)
@@ -83,6 +84,7 @@ class FollowUpForm(SpecForm[FollowUpSpec]):
             "questions": questions,
             "after": f"{typed['after'] or 0}w",
             "probes": typed["probes"],
+            "survey": survey_given(self, typed)["survey"],
         }
 
     def people(self) -> list[Persona]:

@@ -4,6 +4,7 @@ from typing import Any, Self
 from django import forms
 
 from greenroom.web.forms.base import SpecForm, box, line, number
+from greenroom.web.forms.survey import SurveyFields, survey_given, survey_typed
 from intake import lines
 from interviews.materials import CustomerList, with_materials
 from interviews.models import Import
@@ -23,7 +24,7 @@ class BriefForm(SpecForm[BriefSpec]):
     language = line("Language")
 
 
-class StudyForm(SpecForm[StudySpec]):
+class StudyForm(SurveyFields, SpecForm[StudySpec]):
     spec_type = StudySpec
 
     title = line("Title")
@@ -57,9 +58,12 @@ class StudyForm(SpecForm[StudySpec]):
         shares = {name: f"{panel[name]:g}" for name in ("skeptics", "enthusiasts") if name in panel}
         texts = {
             "quotas": lines.write_quotas(panel.get("quotas", {})),
-            "questions": lines.write_questions(given["questions"]),
+            "questions": lines.write_questions(given.get("questions", [])),
         }
-        return cls(imports=imports, initial=given | panel | shares | texts)
+        return cls(
+            imports=imports,
+            initial=given | panel | shares | texts | survey_typed(given.get("survey")),
+        )
 
     def listed_names(self) -> list[str]:
         people = getattr(self, "listed", None) or self.initial.get("people", [])
@@ -71,7 +75,7 @@ class StudyForm(SpecForm[StudySpec]):
         return self.listed
 
     def given(self) -> dict[str, Any]:
-        given = super().given()
+        given = survey_given(self, super().given())
         del given["draft"]
         given["quotas"] = self.parsed("quotas", lines.read_quotas)
         given["panel"] = {name: given.pop(name) for name in PanelSpec.model_fields}

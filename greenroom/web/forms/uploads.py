@@ -11,7 +11,7 @@ from intake.files import File, LeftOut
 from intake.guides import read_guide
 from intake.tables import read_table
 from intake.transcripts import read_transcript
-from interviews.loading import ENTRIES, GuideEntry, ListEntry, TranscriptEntry
+from interviews.loading import ENTRIES, GuideEntry, ListEntry, RealSurveyEntry, TranscriptEntry
 from interviews.materials import Material
 from interviews.reading import read
 
@@ -28,7 +28,12 @@ class Preview:
     shown: dict[str, Any] = field(default_factory=dict)
 
     def read(self) -> None:
-        reader = {"guide": self._guide, "people": self._people, "transcript": self._transcript}
+        reader = {
+            "guide": self._guide,
+            "people": self._people,
+            "transcript": self._transcript,
+            "survey": self._survey,
+        }
         reader.get(self.kind, self._other)()
 
     def _guide(self) -> None:
@@ -51,6 +56,15 @@ class Preview:
         table = read_table(self.file, entry.sheet)
         self.left_out, self.shown = table.left_out, {"columns": table.columns, "use": entry.use}
         self.material = entry.of(self.file, table)
+
+    def _survey(self) -> None:
+        sheet = self.chosen.get("sheet", "")
+        table = read_table(self.file, sheet)
+        roles = {name: self.chosen.get(f"role {name}", "") for name in table.columns}
+        self.left_out, self.shown = table.left_out, {"roles": roles}
+        chosen = {role: [n for n in roles if roles[n] == role] for role in ("known", "hidden")}
+        self.material = survey = read(RealSurveyEntry, self._entry(chosen)).of(self.file, table)
+        roles |= dict.fromkeys(survey.known, "known") | dict.fromkeys(survey.hidden, "hidden")
 
     def _transcript(self) -> None:
         transcript = read_transcript(self.file)

@@ -11,6 +11,7 @@ from intake.lines import write_facts
 from intake.slots import slots
 from interviews import seating, studies
 from interviews.estimate import estimate
+from interviews.questionnaire import survey_of
 
 
 @study_page()
@@ -20,14 +21,17 @@ def cast(visit: Visit) -> HttpResponse:
         likely = None if study.started else estimate(study)
     except Misconfigured:  # Starting names the missing price.
         likely = None
-    guide = study.waves.get(number=1).guide
+    wave = study.waves.get(number=1)
+    guide, survey = wave.guide, survey_of(wave) if wave.survey else None
+    shown = any(q.shows_concept for q in guide) or (survey and survey.shows_the_studys_concept)
     return visit.show(
         "cast",
         page=page_of(visit.request, study.panel.people.all()),
         uncast=study.panel.people.uncast().count(),
         tally=seating.tally(study),
         guide=guide,
-        concept_unshown=study.concept and not any(question.shows_concept for question in guide),
+        concept_unshown=study.concept and not shown,
+        survey=survey,
         slots=slots(text for q in guide for text in (q.ask, *q.follow_ups)),
         estimate=likely,
         over_budget=likely and likely[2].cost > study.account.budget,

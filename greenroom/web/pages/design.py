@@ -99,6 +99,7 @@ def advice(request: SignedIn) -> HttpResponse:
             )
             found.append((text, question["ask"], fault, offer))
     shown = any(lines.read_question(text).get("show") for text in typed)
+    shown = shown or "[show" in request.POST.get("survey", "").lower()
     unshown = typed and request.POST.get("concept", "").strip() and not shown
     return render(
         request,

@@ -9,6 +9,7 @@ from greenroom.web.paging import page_of
 from inference.ledger import OVER_BUDGET
 from interviews import studies
 from interviews.models import Flag, Interview, Turn
+from surveys.models import Response
 
 LATEST = 8
 
@@ -46,7 +47,7 @@ def run(visit: Visit) -> HttpResponse:
         finished=wave.interviews.filter(state=Interview.State.DONE).count(),
         reportable=interviews.filter(state=Interview.State.DONE).exists(),
         setbacks=setbacks if any(setbacks) else None,
-        answers=turns.count(),
+        answers=turns.count() + Response.objects.filter(interview__wave__study=study).count(),
         flags=Flag.objects.standing().filter(turn__interview__wave__study=study).count(),
         latest=turns.with_speaker().order_by("-pk")[:LATEST],
         spent=study.account.spent(),

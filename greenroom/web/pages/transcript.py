@@ -14,6 +14,8 @@ from greenroom.web.paging import page_after, page_of
 from interviews import flags, waves
 from interviews.models import Flag, Interview, Turn
 from personas.models import Persona
+from surveys.models import Response
+from surveys.records import records
 
 
 @once
@@ -36,6 +38,9 @@ def transcript(visit: Visit, person_id: int) -> HttpResponse:
         person=person,
         page=page,
         turns=[(turn, [(memories[i["memory"]], i) for i in turn.recalled]) for turn in page],
+        responses=[]
+        if page.has_next()
+        else list(records(Response.objects.filter(interview__persona=person))),
         quote=_quote(visit, person),
         unfinished=[] if page.has_next() else [(i, _awaited(i)) for i in unfinished],
         form=form,

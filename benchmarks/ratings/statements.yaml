@@ -1,0 +1,35 @@
+# Answers to "How likely are you to use this?", from 1 (very unlikely) to 5 (very likely).
+# Model-written and model-labelled.
+anchors:
+  - [I would definitely not use it., I probably would not use it., I might or might not use it., I would probably use it., I would definitely use it.]
+  - [There is no chance I would try this., I doubt I would try this., I am not sure whether I would try this., I think I would try this., I would try this straight away.]
+  - [This is useless to me., This does not appeal to me much., I have mixed feelings about this., This appeals to me., This is exactly what I need.]
+plain:
+  - [1, "Useless. I'd delete it on day one."]
+  - [1, "You couldn't get me near it."]
+  - [2, "Meh. What I do now works well enough."]
+  - [2, "It's more for younger people, I think."]
+  - [3, "Depends on the price, really."]
+  - [3, "Could go either way. I'd have to see it."]
+  - [4, "That would save me a call, so I expect so."]
+  - [4, "I'd give it a go next time I book."]
+  - [5, "Sign me up today."]
+  - [5, "I've wanted this for years."]
+negated:
+  - [1, "I would never use that."]
+  - [1, "No way I'd bother, I just phone them."]
+  - [2, "I don't think I'd use it much."]
+  - [2, "It's not really something I need."]
+  - [3, "I wouldn't say no, but I wouldn't say yes either."]
+  - [4, "I don't see why I wouldn't use it."]
+  - [4, "Not bad at all. I wouldn't mind switching."]
+  - [5, "I can't wait. I wouldn't book any other way."]
+  - [5, "There's no way I'd pass that up."]
+mixed:
+  - [1, "Sounds great, but I would never pay for it."]
+  - [1, "Lovely idea, really clever. Not a chance I'd use it, though."]
+  - [2, "I love the concept, but I know I'd forget it exists."]
+  - [2, "Brilliant for my daughter. I'd stick with the phone."]
+  - [4, "It looks ugly, but I'd probably end up using it."]
+  - [4, "I hate apps, but this one would beat waiting on hold."]
+  - [5, "It's overpriced and I'll grumble, but I'd use it every week."]

@@ -1,0 +1,155 @@
+"""Ordering a control, saying what it will cost, and running it. A new report then follows."""
+
+from typing import Annotated, Any, Literal, Self, cast
+
+from django.db import transaction
+from pydantic import Field, model_validator
+
+from findings.document import document
+from inference.catalog import Model, Role, named_model
+from inference.errors import Unusable
+from intake.errors import BadInput
+from interviews.changes import able_to_go_on, reopen
+from interviews.copies import discard_copies, spec_of
+from interviews.estimate import Estimate, estimate, estimate_choices
+from interviews.fields import Lower, Required, Section, Typed, problem
+from interviews.imports import imported, keep
+from interviews.materials import RealSurvey
+from interviews.models import Interview, Study
+from interviews.questionnaire import SCALES, survey_of
+from interviews.studies import check_models
+from interviews.talking import Commit
+from surveys.controls import decoy, firmness, real_people
+from surveys.controls.copies import MOST_COPIES
+from surveys.models import Control
+
+Kind = Control.Kind
+
+MOST_STATEMENTS = 3
+OTHER_EXAMPLES = [
+    "No idea, honestly. My sister deals with all that.",
+    "Twice, I think. The second time I waited forty minutes and then just left.",
+    "It's fine. It does what it says, and I don't think about it.",
+]
+
+
+class ControlSpec(Section):
+    kind: Annotated[Kind, Lower]
+    text: Typed = ""
+    statements: list[Required] = Field([], max_length=10)
+    vary: Annotated[Literal["cast", "model", "examples", "temperature"], Lower] = "cast"
+    model: Typed = ""
+    examples: list[Required] = Field([], max_length=10)
+    temperature: Annotated[float, Field(ge=0, le=2)] | None = None
+    survey: RealSurvey | None = None
+
+    @model_validator(mode="after")
+    def _has_what_it_needs(self) -> Self:
+        varied = [
+            name
+            for name in ("model", "examples", "temperature")
+            if getattr(self, name) not in (None, "", [])
+        ]
+        if len({*varied, self.vary} - {"cast"}) > 1:
+            raise problem("changes one thing at a time")
+        self.vary = cast(Any, next(iter(varied), self.vary))
+        if self.vary in ("model", "temperature") and not varied:
+            raise problem("is missing or empty", self.vary)
+        if self.kind == Kind.REAL and not self.survey:
+            raise problem("is missing or empty", "survey")
+        return self
+
+
+@transaction.atomic
+def order_control(study: Study, spec: ControlSpec) -> None:
+    study = able_to_go_on(study)
+    given, source = _given(study, spec), None
+    check_models(study.model_by_role, [spec.text, *spec.statements, *spec.examples])
+    if spec.survey:
+        keep(study, [spec.survey])
+        source = next(
+            s for s, kept in imported(study, RealSurvey) if kept.identity == spec.survey.identity
+        )
+    study.controls.create(kind=spec.kind, given=given, source=source)
+    reopen(study, report_due=True)
+
+
+def cost_of(study: Study, spec: ControlSpec) -> tuple[Estimate, Estimate, Estimate]:
+    """Raises BadInput if the study has nothing for this control to check."""
+    given, people = _given(study, spec), min(MOST_COPIES, study.panel.people.count())
+    if spec.kind == Kind.RERUN:
+        models = study.model_by_role | ({Role.PERSONA: given["model"]} if spec.model else {})
+        return estimate(study, models)
+    if spec.survey:
+        return estimate_choices(
+            study, min(MOST_COPIES, len(spec.survey.rows)), len(spec.survey.hidden)
+        )
+    if spec.kind == Kind.DECOY:
+        concepts, scales, wave = decoy.concepts_of(study)
+        return estimate_choices(study, people, len(scales) * (1 if wave else 1 + len(concepts)))
+    return estimate_choices(study, people, 2 * len(given["statements"]))
+
+
+def run_control(control: Control, commit: Commit) -> None:
+    from findings.rerun import rerun
+
+    runners = {
+        Kind.DECOY.value: decoy.run,
+        Kind.PUSHBACK.value: firmness.pushback,
+        Kind.REVERSED.value: firmness.reversed_wording,
+        Kind.REAL.value: real_people.run,
+    }
+    try:
+        control.result = (
+            rerun(control, commit) if control.kind == Kind.RERUN else runners[control.kind](control)
+        )
+    except Unusable as error:
+        control.error = str(error)
+    with commit():
+        control.save(update_fields=["result", "error"])
+        discard_copies(control.study)
+
+
+def _given(study: Study, spec: ControlSpec) -> dict[str, Any]:
+    if not Interview.objects.filter(wave__study=study, state=Interview.State.DONE).exists():
+        raise BadInput("No interview has finished, so there is nothing to check.")
+    match spec.kind:
+        case Kind.DECOY:
+            if not decoy.concepts_of(study)[0]:
+                raise BadInput("This study has no concept to set a decoy beside.")
+            return {"text": spec.text}
+        case Kind.PUSHBACK | Kind.REVERSED:
+            if not (statements := spec.statements or _statements(study)):
+                raise BadInput("This study has no finding to test. Give a statement.")
+            return {"statements": statements}
+        case Kind.RERUN:
+            return {"vary": spec.vary} | _variation(study, spec)
+    return {}
+
+
+def _statements(study: Study) -> list[str]:
+    """Those that a survey asked people to agree with, and then the main findings."""
+    questions = (q for wave in study.waves.exclude(survey={}) for q in survey_of(wave).questions)
+    asked = [q.ask for q in questions if "|".join(q.scale) == SCALES["agree"] and not q.show]
+    found = [finding.claim for finding in document(study, in_full=False).findings if finding.people]
+    return list(dict.fromkeys(asked + found))[:MOST_STATEMENTS]
+
+
+def _variation(study: Study, spec: ControlSpec) -> dict[str, Any]:
+    match spec.vary:
+        case "model":
+            check_models({Role.PERSONA: str(model := named_model(spec.model, Role.PERSONA))})
+            if study.pictures:
+                model.check_sight()
+            return {"model": str(model)}
+        case "temperature":
+            if not (model := Model.parse(study.model_by_role[Role.PERSONA])).takes_a_temperature:
+                raise BadInput(f"{model} takes no temperature. Vary something else.")
+            return {"temperature": spec.temperature}
+        case "examples":
+            return {"examples": spec.examples or OTHER_EXAMPLES}
+    if not spec_of(study).seats:
+        raise BadInput(
+            "Nobody in this study was cast, so there is no fresh cast. Vary something else."
+        )
+    return {}

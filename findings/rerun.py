@@ -1,0 +1,106 @@
+"""The first wave again, with one thing changed: which findings and rankings come back?"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from findings.evidence import gather
+from findings.models import Quote
+from findings.reading import Reading
+from findings.votes import histories, load_votes, side
+from inference.catalog import Role
+from inference.errors import Unusable
+from interviews.conducting import conduct
+from interviews.copies import copy_study
+from interviews.due import fail_uncast
+from interviews.models import Interview, Study
+from interviews.talking import Commit
+from personas.casting import cast
+from surveys.models import Control
+from surveys.polling import poll
+from surveys.results import Result
+from surveys.tally import tally
+
+Share = tuple[int, int]
+
+
+def rerun(control: Control, commit: Commit) -> dict[str, Any]:
+    study, given = control.study, control.given
+    with commit():
+        copy = study.copies.first() or copy_study(
+            study, given["vary"] == "cast", **_changes(study, given)
+        )
+    llm = copy.llm
+    cast(llm, copy.panel)
+    fail_uncast(copy)
+    people = list(copy.panel.people.values_list("pk", flat=True))
+    llm.map(Role.PERSONA, lambda person: conduct(person, commit, lambda *_: None, poll), people)
+    if not Interview.objects.filter(wave__study=copy, state=Interview.State.DONE).exists():
+        raise Unusable("No interview of the rerun finished.")
+    changed = {name: given[name] for name in ("vary", "model", "temperature") if name in given}
+    return changed | {
+        "findings": list(_findings(study, copy)),
+        "rankings": list(_rankings(study, copy)),
+    }
+
+
+def _changes(study: Study, given: dict[str, Any]) -> dict[str, Any]:
+    """Only the people change. With another analyst too, nobody could say which had mattered."""
+    if model := given.get("model"):
+        return {"model_by_role": study.model_by_role | {Role.PERSONA: model}}
+    return {"tuning": {name: given[name] for name in ("temperature", "examples") if name in given}}
+
+
+def _findings(study: Study, copy: Study) -> Iterator[dict[str, Any]]:
+    """The copy's interviews are read for the report's own themes."""
+    report = study.reports.last()
+    if not report or not copy.turns.exists():
+        return
+    heard = report.fieldwork["heard"]
+    first_wave = Quote.objects.filter(finding__report=report, turn__interview__wave__number=1)
+    before = {
+        pk: len(side(histories(votes), True)) for pk, votes in load_votes(first_wave, heard).items()
+    }
+    parts = {
+        f.theme: f.whole
+        for f in report.findings.all()
+        if before.get(f.whole.pk) and not f.whole.removed
+    }
+    reading = Reading(study.llm, copy)
+    sides: dict[int, dict[int, bool]] = defaultdict(dict)
+    evidence = filter(None, gather(study.llm, copy, list(parts), reading))
+    for found in sorted(evidence, key=lambda found: (found.turn.pk, found.start)):
+        if not found.turn.open_flags and found.turn.interview_id not in reading.gaps:
+            sides[parts[found.theme].pk][found.turn.interview_id] = found.supports
+    heard_again = len(reading.heard)
+    for finding in sorted(
+        set(parts.values()), key=lambda finding: (-before[finding.pk], finding.pk)
+    ):
+        after = sum(sides[finding.pk].values())
+        yield {
+            "claim": finding.claim,
+            "before": (before[finding.pk], len(heard)),
+            "after": (after, heard_again),
+        }
+
+
+def _rankings(study: Study, copy: Study) -> Iterator[dict[str, Any]]:
+    again = {(r.number, r.kind, r.concept): r for r in tally(copy)[0]}
+    for result in tally(study)[0]:
+        other = again.get((result.number, result.kind, result.concept))
+        if other and result.wave == 1 and (before := _ranked(result)):
+            yield {
+                "ask": result.ask,
+                "concept": result.concept,
+                "before": before,
+                "after": _ranked(other),
+            }
+
+
+def _ranked(result: Result) -> list[str]:
+    if result.kind not in ("one_of", "any_of", "rank", "concepts"):
+        return []
+    ordered = sorted(
+        result.figures, key=lambda f: (f.value if result.kind == "rank" else -f.value, -f.count)
+    )
+    return [figure.label for figure in ordered]

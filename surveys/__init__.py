@@ -1,0 +1,1 @@
+"""Closed questions, their statistics, and controls on whether to believe them."""

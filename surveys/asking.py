@@ -1,0 +1,85 @@
+"""Putting closed questions to one person, a page at a time. Nothing here writes to their memory."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from string import ascii_uppercase
+
+from django.db.models import QuerySet
+from pydantic import BaseModel
+
+from inference.catalog import Role
+from inference.errors import Unusable
+from inference.llm import LLM
+from inference.prompts import Template, digest
+from inference.text import count_tokens
+from personas.answering import SHOWING, Scene, choose
+from personas.models import Memory, Persona
+from surveys.items import Item
+from surveys.replies import Given, page_type, shape_of, understood
+
+MOST_ON_A_PAGE, TOKENS_EACH, TOKENS_AN_OPTION = 5, 120, 10
+PAGE = Template("surveys", "page", Role.PERSONA, BaseModel, max_tokens=0)
+
+
+@dataclass(frozen=True)
+class Respondent:
+    llm: LLM
+    person: Persona
+    memories: QuerySet[Memory]  # Those that they may recall.
+    scene: Scene  # Its `asked` is said before the questions.
+    step: str
+    pictures: tuple[str, ...] = ()  # Of the study's own concept.
+
+    def answer(self, page: Sequence[Item]) -> list[Given | None]:
+        """What is unclear is asked once more, alone, and then left missing."""
+        if page[0].price and len(page) > 1:  # No price may be seen beside another.
+            return [self.answer([item])[0] for item in page]
+        first = self._ask(page, "")
+        return [
+            given or self._ask([item], "Your last answer to this could not be used.")[0]
+            for item, given in zip(page, first, strict=True)
+        ]
+
+    def answer_all(self, items: Sequence[Item]) -> list[Given | None]:
+        return [given for page in self.pages(items) for given in self.answer(page)]
+
+    def pages(self, items: Sequence[Item]) -> Iterator[list[Item]]:
+        """A page is about one concept, and ends at a skip rule. A ladder of prices is its own."""
+        profile, page = self.llm.profile(Role.PERSONA), list[Item]()
+        for item in items:
+            if page and not _go_together(
+                page, item, min(MOST_ON_A_PAGE, profile.judgements), profile.budget
+            ):
+                yield page
+                page = []
+            page.append(item)
+        yield from [page] * bool(page)
+
+    def _ask(self, page: Sequence[Item], note: str) -> list[Given | None]:
+        ((_, form, _),) = PAGE.fill(items=page, letters=ascii_uppercase, showing=SHOWING).messages
+        form = "\n".join(filter(None, [self.scene.asked, form, note]))
+        shows = page[0].about and not page[0].concept
+        scene = replace(
+            self.scene,
+            asked=" ".join(item.ask for item in page),
+            pictures=self.pictures if shows else (),
+        )
+        reply = page_type(*(shape_of(item.question) for item in page))
+        tokens = sum(TOKENS_EACH + TOKENS_AN_OPTION * len(item.order) for item in page)
+        step = f"{self.step}/choices/{digest([form])}"
+        try:
+            replies = choose(self.llm, self.person, self.memories, scene, form, reply, tokens, step)
+        except Unusable:
+            return [None] * len(page)
+        return list(map(understood, page, replies.model_dump().values()))
+
+
+def _go_together(page: list[Item], item: Item, most: int, budget: int) -> bool:
+    last = page[-1]
+    if last.price or item.price:
+        return last.key[:2] == item.key[:2]
+    size = sum(count_tokens(" ".join([i.ask, *i.question.options])) for i in [*page, item])
+    fits = len(page) < most and size < budget // 6
+    return (
+        fits and not last.question.skip and (last.concept, last.about) == (item.concept, item.about)
+    )

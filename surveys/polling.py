@@ -1,0 +1,92 @@
+"""One person's way through a wave's survey. Their answers are stored, and remembered."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from interviews.models import Interview
+from interviews.questionnaire import SurveySpec, survey_of
+from interviews.talking import Commit, opening_scene
+from personas.memory import remember_choices
+from personas.recall import recallable
+from surveys.asking import Respondent
+from surveys.items import Item, items_for
+from surveys.models import Response
+from surveys.replies import Given
+
+Answers = dict[tuple[int, str, str], Given | None]
+
+
+def poll(interview: Interview, commit: Commit) -> None:
+    study, person, survey = interview.wave.study, interview.persona, survey_of(interview.wave)
+    respondent = Respondent(
+        study.llm,
+        person,
+        recallable(person),
+        opening_scene(interview),
+        f"interview/{interview.pk}",
+        study.pictures if survey.shows_the_studys_concept else (),
+    )
+    items = list(items_for(survey, _seat(interview), study.concept))
+    answers: Answers = {
+        (r.question, r.concept, r.price): r.given and Given(**r.given)
+        for r in interview.responses.all()
+    }
+    while page := next(respondent.pages(_still_to_ask(survey, items, answers)), None):
+        given = respondent.answer(page)
+        with commit():
+            _store(interview, page, given)
+        answers |= zip((item.key for item in page), given, strict=True)
+
+
+def _seat(interview: Interview) -> int:
+    """Counted stance by stance, or every skeptic might get the same concept."""
+    stance = interview.persona.stance
+    before = Q(persona__stance__lt=stance) | Q(persona__stance=stance, pk__lt=interview.pk)
+    return Interview.objects.filter(before, wave=interview.wave_id).count()
+
+
+def _still_to_ask(survey: SurveySpec, items: Sequence[Item], answers: Answers) -> list[Item]:
+    """A skip rule on a question about a concept passes over only that concept's questions."""
+    resumes_at: dict[str | None, int] = defaultdict(int)
+    waiting = []
+    for item in items:
+        scope = item.concept or None
+        if item.number < max(resumes_at[None], resumes_at[scope]):
+            continue
+        if item.key not in answers:
+            waiting.append(item)
+        elif item.question.skip and (given := answers[item.key]):
+            target = item.question.skip.get(item.question.options[given.picks[0]])
+            resumes_at[scope] = survey.place_of(target) if target else 0
+    return waiting
+
+
+def _store(interview: Interview, page: Sequence[Item], answers: Sequence[Given | None]) -> None:
+    pairs = list(zip(page, answers, strict=True))
+    Response.objects.bulk_create(
+        Response(
+            interview=interview,
+            question=item.number,
+            concept=item.concept,
+            price=item.price,
+            order=item.order,
+            given=given and given.model_dump(exclude_defaults=True),
+        )
+        for item, given in pairs
+    )
+    said = [
+        (_as_remembered(item), f"{given.in_words(item.question)}. {given.reason}".strip())
+        for item, given in pairs
+        if given
+    ]
+    remember_choices(interview.persona, said, interview.wave.now())
+
+
+def _as_remembered(item: Item) -> str:
+    return (
+        f"Of an idea that you only heard described ({item.about}): {item.ask}"
+        if item.about
+        else item.ask
+    )

@@ -1,0 +1,88 @@
+"""The shape of a reply to each kind of question, and what is taken from one that is clear."""
+
+import math
+from functools import cache
+from string import ascii_uppercase
+from typing import Any, Literal
+
+from pydantic import BaseModel, create_model
+
+from inference.text import Text
+from interviews.questionnaire import ClosedSpec
+from surveys.items import NONE, Item
+
+PRICE_POINTS = ("too_cheap", "bargain", "expensive", "too_expensive")
+
+
+class Given(BaseModel):
+    """Options are numbered as the researcher listed them, whatever order they were shown in."""
+
+    reason: str
+    picks: list[int] = []  # In a ranking, the best first.
+    chances: list[float] = []  # Of each option, for people like this one.
+    numbers: list[float] = []
+
+    def in_words(self, question: ClosedSpec) -> str:
+        if question.van_westendorp:
+            points = zip(PRICE_POINTS, self.numbers, strict=True)
+            return ", ".join(f"{name.replace('_', ' ')} at {price:,.10g}" for name, price in points)
+        said = [question.options[pick] for pick in self.picks] + [
+            f"{n:,.10g}" for n in self.numbers
+        ]
+        return (", then " if question.rank else "; ").join(said) or "None of them"
+
+
+def shape_of(question: ClosedSpec) -> tuple[str, int]:
+    return question.kind, len(question.options)
+
+
+@cache
+def page_type(*shapes: tuple[str, int]) -> type[BaseModel]:
+    """Options go by letter, so that everybody's reply has one schema, whatever their order."""
+    fields: dict[str, Any] = {f"question_{n}": _type(*shape) for n, shape in enumerate(shapes, 1)}
+    return create_model("Choices", **fields)
+
+
+@cache
+def _type(kind: str, size: int) -> type[BaseModel]:
+    letters = ascii_uppercase[:size]
+    letter: Any = Literal[*letters] if letters else None
+    odds: dict[str, Any] = dict.fromkeys(letters, int)
+    chances = create_model(f"Chances{size}", **odds)
+    fields: dict[str, dict[str, Any]] = {
+        "one_of": {"chances": chances, "choice": letter, "reason": Text},
+        "scale": {"reason": Text, "choice": letter, "chances": chances},  # In words first.
+        "any_of": {"choices": list[letter], "reason": Text},
+        "rank": {"ranking": list[letter], "reason": Text},
+        "number": {"reason": Text, "number": float | None},
+        "van_westendorp": {"reason": Text, **dict.fromkeys(PRICE_POINTS, float | None)},
+    }
+    return create_model(f"{kind.title()}{size}", **fields.get(kind, fields["one_of"]))
+
+
+def understood(item: Item, reply: dict[str, Any]) -> Given | None:
+    """None unless the reply answers the question. Nothing is guessed."""
+    question, option = item.question, dict(zip(ascii_uppercase, item.order, strict=False))
+    letters = (
+        [reply["choice"]] if "choice" in reply else reply.get("choices", reply.get("ranking", []))
+    )
+    picks = [option[letter] for letter in dict.fromkeys(letters)]
+    numbers = [reply[name] for name in ("number", *PRICE_POINTS) if name in reply]
+    low, high = (0, 1e12) if question.van_westendorp else question.bounds
+    if any(n is None or not math.isfinite(n) or not low <= n <= high for n in numbers):
+        return None
+    if question.rank and not len(letters) == len(picks) == len(option):
+        return None
+    if (
+        question.any_of
+        and len(picks) > 1
+        and any(NONE.fullmatch(question.any_of[p]) for p in picks)
+    ):
+        return None
+    stated = {option[letter]: chance for letter, chance in reply.get("chances", {}).items()}
+    if stated and not (
+        0 <= min(stated.values()) <= max(stated.values()) <= 100 and any(stated.values())
+    ):
+        return None
+    chances = [stated[number] / sum(stated.values()) for number in sorted(stated)]
+    return Given(reason=reply["reason"], picks=picks, chances=chances, numbers=numbers)

@@ -1,0 +1,54 @@
+"""A survey's results as plain values, which a report keeps."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+Interval = tuple[float, float] | None
+
+
+class Figure(BaseModel):
+    label: str
+    value: float  # People expected to pick it, a mean or a price.
+    interval: Interval
+    count: int = 0  # People who picked it, put it first, or rated it.
+    of: int = 0
+
+
+class Segment(BaseModel):
+    quota: str  # Empty for stance.
+    group: str
+    people: int
+    values: list[float]  # Picks of each figure; or mean places, the mean, or prices.
+
+
+class Result(BaseModel):
+    wave: int
+    number: int
+    kind: str  # A question's, or `concepts`.
+    ask: str
+    concept: str = ""
+    unit: str = ""
+    answered: int = 0
+    missing: int = 0
+    inconsistent: int = 0
+    figures: list[Figure] = []
+    mean: Figure | None = None
+    winner: str | None = None
+    favoured_position: int | None = None
+    curves: dict[str, list[tuple[float, float]]] = {}
+    segments: list[Segment] = []
+    reasons: list[tuple[int, str, str]] = []  # A person, what they answered, and why.
+
+
+class Checked(BaseModel):
+    """What came of a control."""
+
+    kind: str
+    result: dict[str, Any] | None
+    error: str
+
+
+class Numbers(BaseModel):
+    results: list[Result] = []
+    controls: list[Checked] = []

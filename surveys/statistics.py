@@ -1,0 +1,66 @@
+"""Intervals and tests. They cover the simulation's own noise, and nothing else."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Vector = NDArray[np.float64]
+
+RESAMPLES, FEWEST_FOR_A_VERDICT, SIGNIFICANT = 2_000, 5, 0.05
+
+
+def resampled(statistic: Callable[..., Any], *samples: ArrayLike, **options: Any) -> Vector:
+    """The two ends of a 95% bootstrap interval. The same data gives the same interval."""
+    from scipy import stats  # Slow to import, and only a worker needs it.
+
+    options = {"n_resamples": RESAMPLES, "batch": 100, "method": "percentile", "rng": 0} | options
+    return np.array(stats.bootstrap(samples, statistic, **options).confidence_interval)
+
+
+def interval_of_mean(values: ArrayLike) -> tuple[float, float] | None:
+    if len(column := np.asarray(values)) < 2:
+        return None
+    low, high = resampled(np.mean, column)
+    return float(low), float(high)
+
+
+def is_ahead(a: ArrayLike, b: ArrayLike, paired: bool) -> bool:
+    """Whether the interval of the difference in means is wholly above zero."""
+    a, b = np.asarray(a), np.asarray(b)
+    if min(len(a), len(b)) < FEWEST_FOR_A_VERDICT:
+        return False
+    ends = resampled(lambda x, y, axis: x.mean(axis) - y.mean(axis), a, b, paired=paired)
+    return bool(ends[0] > 1e-9)
+
+
+def winner(scores: Sequence[ArrayLike], paired: bool) -> int | None:
+    """The one that is ahead of every other, if any is."""
+    if len(scores) < 2 or not all(np.size(column) for column in scores):
+        return None
+    best, *others = np.argsort([-np.mean(np.asarray(column)) for column in scores]).tolist()
+    return int(best) if all(is_ahead(scores[best], scores[n], paired) for n in others) else None
+
+
+def favoured_position(positions: Sequence[int], size: int) -> int | None:
+    """Options rotate, so only a bias can make one place in the list more popular than another."""
+    from scipy import stats
+
+    if size < 2 or len(positions) < FEWEST_FOR_A_VERDICT:
+        return None
+    counts = np.bincount(positions, minlength=size)
+    tail = stats.binomtest(int(counts.max()), len(positions), 1 / size, "greater").pvalue
+    return int(counts.argmax()) if tail * size < SIGNIFICANT else None
+
+
+def distance(p: ArrayLike, q: ArrayLike) -> float:
+    """Total variation: the share of answers that would have to move for the two to agree."""
+    return float(np.abs(np.asarray(p) - np.asarray(q)).sum() / 2)
+
+
+def spread(shares: ArrayLike) -> float:
+    """From 0 when everybody agrees to 1 when all options are equally popular."""
+    from scipy import stats
+
+    return float(stats.entropy(shares) / np.log(np.size(shares)))
