@@ -8,7 +8,7 @@ import click
 from benchmarks.workloads import Workload, staged
 
 OPTIONS = ["By phone", "Online", "At the desk", "By letter", "Other"]
-KINDS = (
+KINDS: tuple[dict[str, object], ...] = (
     {"one_of": OPTIONS},
     {"scale": "agree"},
     {"any_of": OPTIONS},

@@ -14,7 +14,7 @@ def test_the_interval_of_a_share_is_the_binomials():
 
 
 def test_the_interval_of_a_mean_is_near_the_normal_one():
-    # 1 to 5, eighty times each: 3 ± 1.96 × √2 / 20.
+    # 1 to 5, eighty times each: 3 ± 1.96 * √2 / 20.
     assert interval_of_mean([1, 2, 3, 4, 5] * 80) == pytest.approx((2.861, 3.139), abs=0.012)
 
 
