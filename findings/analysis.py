@@ -63,10 +63,13 @@ def read_ahead(study: Study, turns: list[Turn]) -> None:
 
 
 def _latest_controls(study: Study) -> list[Checked]:
-    """Of each kind, and of each thing that a rerun varied."""
-    ended = study.controls.exclude(result__isnull=True, error="")
-    latest = {(c.kind, c.given.get("vary"), c.given.get("model")): c for c in ended}
-    return [Checked(kind=c.kind, result=c.result, error=c.error) for c in latest.values()]
+    """A control gives way only to the very same one, and a result never to a failure."""
+    ended = sorted(study.controls.exclude(result__isnull=True, error=""), key=lambda c: not c.error)
+    latest = {repr([c.kind, c.given, c.source_id]): c for c in ended}
+    return [
+        Checked(kind=c.kind, result=c.result, error=c.error)
+        for c in sorted(latest.values(), key=lambda c: c.pk)
+    ]
 
 
 def _themes(llm: LLM, report: Report, reading: Reading, real: RealReading) -> list[str]:

@@ -14,10 +14,10 @@ from interviews.copies import discard_copies, spec_of
 from interviews.estimate import Estimate, estimate, estimate_choices
 from interviews.fields import Lower, Required, Section, Typed, problem
 from interviews.imports import imported, keep
-from interviews.materials import RealSurvey
+from interviews.materials import ONLY_PICTURES, RealSurvey
 from interviews.models import Interview, Study
 from interviews.questionnaire import SCALES, survey_of
-from interviews.studies import check_models
+from interviews.studies import CANCELLED, cancel, check_models
 from interviews.talking import Commit
 from surveys.controls import decoy, firmness, real_people
 from surveys.controls.copies import MOST_COPIES
@@ -74,6 +74,14 @@ def order_control(study: Study, spec: ControlSpec) -> None:
     reopen(study, report_due=True)
 
 
+@transaction.atomic
+def cancel_with_controls(study: Study) -> None:
+    """Or one that cannot finish would hold up every later report."""
+    cancel(study)
+    study.controls.waiting().update(error=CANCELLED)
+    discard_copies(study)
+
+
 def cost_of(study: Study, spec: ControlSpec) -> tuple[Estimate, Estimate, Estimate]:
     """Raises BadInput if the study has nothing for this control to check."""
     given, people = _given(study, spec), min(MOST_COPIES, study.panel.people.count())
@@ -115,9 +123,12 @@ def _given(study: Study, spec: ControlSpec) -> dict[str, Any]:
         raise BadInput("No interview has finished, so there is nothing to check.")
     match spec.kind:
         case Kind.DECOY:
-            if not decoy.concepts_of(study)[0]:
+            concepts, _, wave = decoy.concepts_of(study)
+            if not concepts:
                 raise BadInput("This study has no concept to set a decoy beside.")
-            return {"text": spec.text}
+            if ONLY_PICTURES in concepts.values() and not spec.text:
+                raise BadInput("The concept has no words to write a decoy from. Give your own.")
+            return {"wave": wave, "text": spec.text}
         case Kind.PUSHBACK | Kind.REVERSED:
             if not (statements := spec.statements or _statements(study)):
                 raise BadInput("This study has no finding to test. Give a statement.")

@@ -11,6 +11,7 @@ class Gap(BaseModel):
 
 class Fieldwork(BaseModel):
     heard: list[int]  # The people whose answers were read. Counts are out of these.
+    only_surveyed: int = 0  # People.
     gaps: list[Gap]
     waves: int
     answers: int

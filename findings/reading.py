@@ -84,6 +84,7 @@ class Reading(Reader):
         left_out = ((self.interviews[pk], cause) for pk, cause in sorted(self.gaps.items()))
         return Fieldwork(
             heard=sorted(heard),
+            only_surveyed=len(set(surveyed) - set(heard)),
             gaps=[Gap(person=i.persona_id, wave=i.wave.number, cause=why) for i, why in left_out],
             waves=max(interview.wave.number for interview in self.interviews.values()),
             answers=len(self.turns),

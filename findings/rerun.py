@@ -38,10 +38,10 @@ def rerun(control: Control, commit: Commit) -> dict[str, Any]:
     if not Interview.objects.filter(wave__study=copy, state=Interview.State.DONE).exists():
         raise Unusable("No interview of the rerun finished.")
     changed = {name: given[name] for name in ("vary", "model", "temperature") if name in given}
-    return changed | {
-        "findings": list(_findings(study, copy)),
-        "rankings": list(_rankings(study, copy)),
-    }
+    findings, rankings = list(_findings(study, copy)), list(_rankings(study, copy))
+    if not findings and not rankings:
+        raise Unusable("The rerun had no finding or result to compare.")
+    return changed | {"findings": findings, "rankings": rankings}
 
 
 def _changes(study: Study, given: dict[str, Any]) -> dict[str, Any]:
@@ -54,7 +54,7 @@ def _changes(study: Study, given: dict[str, Any]) -> dict[str, Any]:
 def _findings(study: Study, copy: Study) -> Iterator[dict[str, Any]]:
     """The copy's interviews are read for the report's own themes."""
     report = study.reports.last()
-    if not report or not copy.turns.exists():
+    if not report or not (reading := Reading(study.llm, copy)).heard:
         return
     heard = report.fieldwork["heard"]
     first_wave = Quote.objects.filter(finding__report=report, turn__interview__wave__number=1)
@@ -66,16 +66,14 @@ def _findings(study: Study, copy: Study) -> Iterator[dict[str, Any]]:
         for f in report.findings.all()
         if before.get(f.whole.pk) and not f.whole.removed
     }
-    reading = Reading(study.llm, copy)
     sides: dict[int, dict[int, bool]] = defaultdict(dict)
     evidence = filter(None, gather(study.llm, copy, list(parts), reading))
     for found in sorted(evidence, key=lambda found: (found.turn.pk, found.start)):
         if not found.turn.open_flags and found.turn.interview_id not in reading.gaps:
             sides[parts[found.theme].pk][found.turn.interview_id] = found.supports
     heard_again = len(reading.heard)
-    for finding in sorted(
-        set(parts.values()), key=lambda finding: (-before[finding.pk], finding.pk)
-    ):
+    widest_first = sorted(set(parts.values()), key=lambda f: (-before[f.pk], f.pk))
+    for finding in widest_first if heard_again else []:
         after = sum(sides[finding.pk].values())
         yield {
             "claim": finding.claim,
@@ -88,18 +86,19 @@ def _rankings(study: Study, copy: Study) -> Iterator[dict[str, Any]]:
     again = {(r.number, r.kind, r.concept): r for r in tally(copy)[0]}
     for result in tally(study)[0]:
         other = again.get((result.number, result.kind, result.concept))
-        if other and result.wave == 1 and (before := _ranked(result)):
-            yield {
-                "ask": result.ask,
-                "concept": result.concept,
-                "before": before,
-                "after": _ranked(other),
-            }
+        if other and result.wave == 1 and (before := _ranked(result)) and (after := _ranked(other)):
+            asked = f"{result.ask} {result.concept}".strip()
+            yield {"ask": asked, "before": before, "after": after}
 
 
 def _ranked(result: Result) -> list[str]:
-    if result.kind not in ("one_of", "any_of", "rank", "concepts"):
-        return []
+    """Or, where there is nothing to rank, its main figures in one."""
+    if result.mean:
+        return [f"{result.mean.value:,.1f}"]
+    if result.kind in ("van_westendorp", "gabor_granger"):
+        return [", ".join(f"{figure.value:,.1f}" for figure in result.figures)] * bool(
+            result.figures
+        )
     ordered = sorted(
         result.figures, key=lambda f: (f.value if result.kind == "rank" else -f.value, -f.count)
     )

@@ -29,6 +29,9 @@ def read_closed(text: str) -> list[dict[str, Any]]:
     typed: list[tuple[str, list[str]]] = []
     for line in filter(str.strip, text.splitlines()):
         item = with_typed_marker(Line(line.strip()))
+        lettered = bool(typed) and line.strip()[0].lower() == chr(ord("a") + len(typed[-1][1]))
+        if item.marker == "letter" and not lettered:  # “J. Crew” keeps its J.
+            item = Line(line.strip())
         is_an_option = line[0].isspace() or item.marker in ("bullet", "letter")
         if typed and is_an_option and not MARK.search(line):
             typed[-1][1].append(item.text)

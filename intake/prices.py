@@ -19,8 +19,10 @@ class Price(NamedTuple):
 def read_price(text: str) -> Price:
     if not (match := PRICE.fullmatch(" ".join(text.split()))) or len(text) > 60:
         raise ValueError("must be a price, such as $9.99, 9,99 € or 1,200")
-    if re.search(r"[-−–(]", match["before"]):
+    if re.search(r"[-−–—(]", match["before"]) or match["after"] == "-":
         raise ValueError("is negative")
+    if re.match(r"(?i)(?:k|m|bn|thousand|million)\b", match["after"] or ""):
+        raise ValueError("must be written out in digits")
     digits, unit = re.sub(r"['’ ]", "", match["digits"]), match["before"] + (match["after"] or "")
     for shape, thousands, point in SHAPES:
         if re.fullmatch(shape, digits) and not re.match(r"0,\d{3}", digits):

@@ -21,7 +21,20 @@ SCALES = {
     "important": "Not at all important|Slightly important|Fairly important|Important|Essential",
     "often": "Never|Rarely|Sometimes|Often|Always",
 }
+NO_ANSWER = r"not applicable|n/a|(?:i )?(?:don['’]t|do not) know|prefer not to.*|no opinion"
+NONE = re.compile(
+    r"(?i)(?:(?:none|neither)(?: of (?:these|those|them|the above)(?: \w+)?)?|nothing|no one|nobody"
+    rf"|not sure|{NO_ANSWER}|keine?s?|aucune?|ningun[oa]|nenhuma?|nessuno)\W*"
+)
+OTHER = re.compile(
+    r"(?i)(?:others?|something else|otr[oa]s?|autres?|andere|sonstiges?|outr[oa]s?|altro)"
+    r"(?: reasons?)?[\W_]*(?:\(.*\)|please specify)?[\W_]*"
+)
 RANGE = re.compile(r"(-?\d{1,12}(?:\.\d+)?) ?(?:to|[-–]|\.\.) ?(-?\d{1,12}(?:\.\d+)?)")
+
+
+def stays_last(option: str) -> bool:
+    return bool(OTHER.fullmatch(option) or NONE.fullmatch(option))
 
 
 def _distinct(options: list[str]) -> list[str]:
@@ -106,6 +119,8 @@ class ClosedSpec(Section):
     def _is_of_one_kind(self) -> Self:
         if sum(bool(getattr(self, kind)) for kind in KINDS) != 1:
             raise problem(f"needs exactly one of {', '.join(KINDS)}")
+        if aside := next((p for p in self.scale if re.fullmatch(NO_ANSWER, p.lower())), None):
+            raise problem(f"has “{aside}”, which is no point on it. Use `one_of`", "scale")
         for option in self.skip:
             if option not in (self.one_of or self.scale):
                 raise problem("is no option of this `one_of` or `scale`", "skip", option)
@@ -137,7 +152,7 @@ class SurveySpec(Section):
     def _can_be_asked(self) -> Self:
         if self.concepts and not 2 <= len(self.concepts) <= 5:
             raise problem("must be two to five. For one, use `concept`", "concepts")
-        if self.concepts and not any(question.show for question in self.questions):
+        if self.concepts and not any(q.show and q.scale for q in self.questions):
             self.questions = [*self.questions, WOULD_USE]
         if not self.questions:
             raise problem("is missing or empty", "questions")

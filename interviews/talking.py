@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
+from datetime import datetime
 
 from django.db.models import Q
 
 from director.guide import Move
 from director.moves import Doubt, Said, View, next_move
 from inference.catalog import Role
-from interviews.models import Flag, Interview, Turn, Wave
+from interviews.models import Flag, Interview, Study, Turn, Wave
 from personas.answering import SHOWING, Answer, Exchange, Scene, ago, answer
 from personas.memory import remember
-from personas.models import Memory
+from personas.models import Memory, Persona
 from personas.recall import Recalled, recall, recallable, refresh
 
 Commit = Callable[[], AbstractContextManager[object]]
@@ -41,8 +42,8 @@ def talk(interview: Interview, turns: list[Turn], commit: Commit) -> Iterator[Tu
         reply, recalled = answer(study.llm, interview.persona, scene, f"{step}/answer")
         with commit():
             if move.shows_concept and not heard:
-                heard, kind = study.concept, Memory.Kind.OBSERVATION
-                remember(interview.persona, kind, heard, CONCEPT_IMPORTANCE, scene.now)
+                heard = study.concept
+                hear_concept(study, interview.persona, scene.now)
             turns.append(_store(interview, len(turns) + 1, move, reply, recalled))
             still_open = interview.change(asking=None)
         yield turns[-1]
@@ -51,8 +52,7 @@ def talk(interview: Interview, turns: list[Turn], commit: Commit) -> Iterator[Tu
 
 
 def opening_scene(interview: Interview) -> Scene:
-    concept = interview.wave.study.concept
-    heard = concept if concept and _has_heard_concept(interview) else ""
+    heard = concept_heard(interview.wave.study, interview.persona)
     return Scene(interview.wave.now(), "", last_met=_last_met(interview), heard=heard)
 
 
@@ -99,7 +99,7 @@ def _view(interview: Interview, turns: list[Turn], heard: str) -> View:
         thread=[Said(turn.question, turn.answer) for turn in turns if turn.item == item],
         asked=[turn.question for turn in turns],
         goal=study.goal,
-        concept_to_come=bool(study.concept and not heard),
+        concept_to_come=bool(study.concept and not heard) or "concepts" in interview.wave.survey,
         doubt=doubt,
         recall=statements,
     )
@@ -131,8 +131,13 @@ def _spoken(turn: Turn | Move, concept: str) -> str:
     return f"{turn.lead_in} {turn.question}".strip()
 
 
-def _has_heard_concept(interview: Interview) -> bool:
-    return Turn.objects.filter(interview__persona=interview.persona, shows_concept=True).exists()
+def concept_heard(study: Study, person: Persona) -> str:
+    shown = person.memories.filter(kind=Memory.Kind.OBSERVATION, text=study.concept)
+    return study.concept if study.concept and shown.exists() else ""
+
+
+def hear_concept(study: Study, person: Persona, now: datetime) -> None:
+    remember(person, Memory.Kind.OBSERVATION, study.concept, CONCEPT_IMPORTANCE, now)
 
 
 def _last_met(interview: Interview) -> str:

@@ -1,6 +1,7 @@
 """Putting closed questions to one person, a page at a time. Nothing here writes to their memory."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
@@ -31,10 +32,12 @@ class Respondent:
     pictures: tuple[str, ...] = ()  # Of the study's own concept.
 
     def answer(self, page: Sequence[Item]) -> list[Given | None]:
-        """What is unclear is asked once more, alone, and then left missing."""
+        """What is unclear is asked once more, alone, and then left missing. Raises Unusable."""
         if page[0].price and len(page) > 1:  # No price may be seen beside another.
             return [self.answer([item])[0] for item in page]
-        first = self._ask(page, "")
+        first: Sequence[Given | None] = [None] * len(page)
+        with suppress(Unusable):  # A shorter page may still get a reply.
+            first = self._ask(page, "")
         return [
             given or self._ask([item], "Your last answer to this could not be used.")[0]
             for item, given in zip(page, first, strict=True)
@@ -67,10 +70,7 @@ class Respondent:
         reply = page_type(*(shape_of(item.question) for item in page))
         tokens = sum(TOKENS_EACH + TOKENS_AN_OPTION * len(item.order) for item in page)
         step = f"{self.step}/choices/{digest([form])}"
-        try:
-            replies = choose(self.llm, self.person, self.memories, scene, form, reply, tokens, step)
-        except Unusable:
-            return [None] * len(page)
+        replies = choose(self.llm, self.person, self.memories, scene, form, reply, tokens, step)
         return list(map(understood, page, replies.model_dump().values()))
 
 

@@ -1,17 +1,11 @@
 """What one person is asked, and in which order. Code balances it across people."""
 
-import re
+import math
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from interviews.questionnaire import ClosedSpec, SurveySpec
-
-NONE = re.compile(
-    r"(?i)(?:none|neither|nothing|no one|nobody)(?: of (?:these|them|the above))?\W*"
-    r"|not (?:sure|applicable)\W*|n/a|(?:i )?don['’]t know\W*|prefer not to.*"
-)
-OTHER = re.compile(r"(?i)(?:other|others|something else)\W*(?:\(.*\)|please specify)?\W*")
+from interviews.questionnaire import ClosedSpec, SurveySpec, stays_last
 
 
 class Item(NamedTuple):
@@ -33,10 +27,6 @@ class Item(NamedTuple):
         )
 
 
-def stays_last(option: str) -> bool:
-    return bool(OTHER.fullmatch(option) or NONE.fullmatch(option))
-
-
 def order_for(question: ClosedSpec, turn: int) -> tuple[int, ...]:
     """Options rotate. A scale keeps its order, and runs the other way for every second person."""
     options = question.options
@@ -50,13 +40,23 @@ def order_for(question: ClosedSpec, turn: int) -> tuple[int, ...]:
 def items_for(survey: SurveySpec, seat: int, concept: str) -> Iterator[Item]:
     """A run of questions that show the concept is asked of each concept in turn."""
     concepts = list((survey.concepts or {"": concept}).items())
-    # People who start with the same concept must still differ in their options' order.
-    rounds, first = divmod(seat, len(concepts))
+    first = seat % len(concepts)
     seen = (concepts[first:] + concepts[:first])[: 1 if survey.each_sees == "one" else None]
     for shows, group in groupby(enumerate(survey.questions), lambda pair: bool(pair[1].show)):
         run = list(group)
         for name, about in seen if shows else [("", "")]:
             for number, question in run:
-                order = order_for(question, number + (rounds if shows else seat))
-                for price in question.gabor_granger or [""]:
-                    yield Item(number, question, order, name, about, price)
+                turn = number + (_turn(survey, seat, question) if shows else seat)
+                for step, price in enumerate(question.gabor_granger or [""]):
+                    yield Item(
+                        number, question, order_for(question, turn + step), name, about, price
+                    )
+
+
+def _turn(survey: SurveySpec, seat: int, question: ClosedSpec) -> int:
+    """People who start with the same concept must still differ in their options' order."""
+    concepts = len(survey.concepts) or 1
+    if survey.each_sees == "one":
+        return seat // concepts
+    orders = 2 if question.scale else max(len(question.options), 1)
+    return seat + seat // math.lcm(concepts, orders)

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from interviews.models import Interview
 from interviews.questionnaire import SurveySpec, survey_of
-from interviews.talking import Commit, opening_scene
+from interviews.talking import Commit, concept_heard, hear_concept, opening_scene
 from personas.memory import remember_choices
 from personas.recall import recallable
 from surveys.asking import Respondent
@@ -81,6 +81,9 @@ def _store(interview: Interview, page: Sequence[Item], answers: Sequence[Given |
         for item, given in pairs
         if given
     ]
+    study, person = interview.wave.study, interview.persona
+    if page[0].about and not page[0].concept and not concept_heard(study, person):
+        hear_concept(study, person, interview.wave.now())
     remember_choices(interview.persona, said, interview.wave.now())
 
 

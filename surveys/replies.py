@@ -8,8 +8,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, create_model
 
 from inference.text import Text
-from interviews.questionnaire import ClosedSpec
-from surveys.items import NONE, Item
+from interviews.questionnaire import NONE, ClosedSpec
+from surveys.items import Item
 
 PRICE_POINTS = ("too_cheap", "bargain", "expensive", "too_expensive")
 
@@ -81,7 +81,7 @@ def understood(item: Item, reply: dict[str, Any]) -> Given | None:
         return None
     stated = {option[letter]: chance for letter, chance in reply.get("chances", {}).items()}
     if stated and not (
-        0 <= min(stated.values()) <= max(stated.values()) <= 100 and any(stated.values())
+        0 <= min(stated.values()) <= max(stated.values()) <= 100 and stated[picks[0]]
     ):
         return None
     chances = [stated[number] / sum(stated.values()) for number in sorted(stated)]

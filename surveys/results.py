@@ -6,6 +6,8 @@ from pydantic import BaseModel
 
 Interval = tuple[float, float] | None
 
+FEWEST_FOR_A_VERDICT = 5  # People. Fewer may all agree by chance, and leave an interval no width.
+
 
 class Figure(BaseModel):
     label: str

@@ -1,14 +1,17 @@
 """Intervals and tests. They cover the simulation's own noise, and nothing else."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from surveys.results import FEWEST_FOR_A_VERDICT
+
 Vector = NDArray[np.float64]
 
-RESAMPLES, FEWEST_FOR_A_VERDICT, SIGNIFICANT = 2_000, 5, 0.05
+RESAMPLES, SIGNIFICANT = 2_000, 0.05
 
 
 def resampled(statistic: Callable[..., Any], *samples: ArrayLike, **options: Any) -> Vector:
@@ -43,15 +46,21 @@ def winner(scores: Sequence[ArrayLike], paired: bool) -> int | None:
     return int(best) if all(is_ahead(scores[best], scores[n], paired) for n in others) else None
 
 
-def favoured_position(positions: Sequence[int], size: int) -> int | None:
-    """Options rotate, so only a bias can make one place in the list more popular than another."""
+def favoured_position(picks: Sequence[tuple[Sequence[int], int]], size: int) -> int | None:
+    """A place in the list that drew more picks than it would if nobody heeded the order.
+
+    Each pick comes with the order that it was made from. Only the first `size` places rotate.
+    """
     from scipy import stats
 
-    if size < 2 or len(positions) < FEWEST_FOR_A_VERDICT:
+    places = [order.index(pick) for order, pick in picks if order.index(pick) < size]
+    if size < 2 or len(places) < FEWEST_FOR_A_VERDICT:
         return None
-    counts = np.bincount(positions, minlength=size)
-    tail = stats.binomtest(int(counts.max()), len(positions), 1 / size, "greater").pvalue
-    return int(counts.argmax()) if tail * size < SIGNIFICANT else None
+    place, count = Counter(places).most_common(1)[0]
+    there = Counter(order[place] for order, _ in picks)
+    by_chance = sum(there[pick] for _, pick in picks) / len(picks) / len(places)
+    tail = stats.binomtest(count, len(places), min(by_chance, 1), "greater").pvalue
+    return place if tail * size < SIGNIFICANT else None
 
 
 def distance(p: ArrayLike, q: ArrayLike) -> float:

@@ -18,7 +18,7 @@ from personas.answering import Scene
 from personas.models import Memory, Persona
 from surveys.asking import Respondent
 from surveys.items import Item, order_for
-from surveys.tally import points, rating
+from surveys.ratings import points, rating
 
 KINDS = ("plain", "negated", "mixed")
 

@@ -13,9 +13,13 @@ Outcome = dict[str, Any]
 def decoy_warning(voice: Voice) -> Iterator[Paragraph]:
     """It comes before anything that it casts doubt on."""
     for control in voice.doc.controls:
-        if control.kind == "decoy" and control.result and control.result["verdict"] != "rejected":
+        if (
+            control.kind == "decoy"
+            and control.result
+            and control.result["verdict"] in ("liked", "alike")
+        ):
             yield Paragraph(
-                _decoy(voice, control.result), f"{voice.say('decoy')}:", style="warning"
+                _decoy(voice, control.result), f"{_name(voice, control)}:", style="warning"
             )
 
 
@@ -58,7 +62,7 @@ def tables(voice: Voice) -> Iterator[Section]:
                 ]
                 rows += [
                     [
-                        f"{r['ask']} {r['concept']}".strip(),
+                        r["ask"],
                         " > ".join(r["before"]),
                         " > ".join(r["after"]),
                     ]
@@ -80,6 +84,8 @@ def tables(voice: Voice) -> Iterator[Section]:
 
 def _name(voice: Voice, control: Checked) -> str:
     name = voice.say("against_real" if control.kind == "real" else control.kind)
+    if voice.waves > 1 and (wave := (control.result or {}).get("wave")):
+        return f"{name}, {voice.say('wave', number=wave)}"
     if vary := (control.result or {}).get("vary"):
         return f"{name} {voice.say(f'vary_{vary}', value=(control.result or {}).get(vary))}"
     return name
@@ -98,11 +104,10 @@ def _rerun(voice: Voice, outcome: Outcome) -> str:
         bool(f["after"][0]) and 2 * f["after"][0] * f["before"][1] >= f["before"][0] * f["after"][1]
         for f in outcome["findings"]
     ]
-    same = [ranking["before"][:1] == ranking["after"][:1] for ranking in outcome["rankings"]]
+    same = [r["before"][0] == r["after"][0] for r in outcome["rankings"] if len(r["before"]) > 1]
     counts = (("came_back", back), ("same_leader", same))
-    return " ".join(
-        voice.say(name, some=sum(hits), all=len(hits)) for name, hits in counts if hits or not same
-    )
+    said = [voice.say(name, some=sum(hits), all=len(hits)) for name, hits in counts if hits]
+    return " ".join([*said, voice.say("side_by_side")])
 
 
 def _real(voice: Voice, outcome: Outcome) -> str:

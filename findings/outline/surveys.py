@@ -6,9 +6,13 @@ from itertools import groupby
 from findings.blocks import Bar, Block, Curve, Paragraph, Section, Table
 from findings.outline.voice import Voice, capital
 from surveys.replies import PRICE_POINTS
-from surveys.results import Result, Segment
+from surveys.results import FEWEST_FOR_A_VERDICT, Result, Segment
 
 MOST_HEADLINES = 4
+VERDICTS = {
+    "concepts": ("best_concept", "no_best_concept"),
+    "gabor_granger": ("best_price", "no_best_price"),
+}
 
 
 def headlines(voice: Voice) -> list[Paragraph]:
@@ -57,20 +61,19 @@ def _verdict(voice: Voice, result: Result) -> str:
     if result.favoured_position is not None:
         return say("position_bias", number=result.favoured_position + 1)
     if result.mean:
-        ends = [figure.label for figure in result.figures]
-        ends = (
-            [f"{n} = {ends[n - 1]}" for n in (1, len(ends))]
-            if ends and not ends[0].isdecimal()
-            else []
-        )
-        return "; ".join([f"{say('mean')}: {voice.figure(result.mean)}", *ends]) + "."
+        return f"{say('mean')}: {voice.figure(result.mean)}{result.unit and f'; {result.unit}'}."
+    sound = result.answered - result.inconsistent * (result.kind == "van_westendorp")
+    if result.kind == "concepts":
+        sound = min(figure.count for figure in result.figures)
+    if sound < FEWEST_FOR_A_VERDICT:
+        return say("too_few_to_say", number=FEWEST_FOR_A_VERDICT)
     if result.kind == "van_westendorp":
         low, high = (f"{result.figures[end].value:,.2f}" for end in (0, -1))
-        return say("price_range", low=low, high=high, unit=result.unit)
-    if result.kind == "gabor_granger":
-        return say("best_price", name=result.winner) if result.winner else say("no_best_price")
-    undecided = "no_best_concept" if result.kind == "concepts" else "level_pegging"
-    return say("ahead", name=result.winner) if result.winner else say(undecided)
+        return say(
+            "price_range", low=low, high=high, unit=result.unit, some=sound, all=result.answered
+        )
+    decided, undecided = VERDICTS.get(result.kind, ("ahead", "level_pegging"))
+    return say(decided, name=result.winner) if result.winner else say(undecided)
 
 
 def _opening(voice: Voice, result: Result) -> Iterator[Block]:

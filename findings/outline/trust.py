@@ -30,7 +30,13 @@ def trust(voice: Voice) -> Section:
 def _fieldwork(voice: Voice, work: Fieldwork) -> Iterator[str]:
     say, everybody = voice.say, len(voice.people)
     answers = work.answers + sum(r.answered for r in voice.doc.results if r.kind != "concepts")
-    yield say("heard", some=len(work.heard), all=everybody, waves=work.waves, answers=answers)
+    yield say(
+        "heard",
+        some=len(work.heard) + work.only_surveyed,
+        all=everybody,
+        waves=work.waves,
+        answers=answers,
+    )
     yield from [say("closed_unchecked")] * bool(voice.doc.results)
     yield from _of_interviews(voice, work) if work.answers else []
     yield say("stances")

@@ -15,6 +15,7 @@ DEMOGRAPHIC = re.compile(
     r"(?i)(?:\b|_)(?:gender|sex|age|income|education|degree|location|region|state|race|ethnicity"
     r"|marital|occupation|employment)(?:\b|_)"
 )
+AN_OPINION = re.compile(r"(?i)(?!what(?: is|'s) your).*\?")
 MOST_HIDDEN, LONGEST_LABEL = 30, 6  # The second is in words: a longer header is a question.
 
 
@@ -40,6 +41,7 @@ class RealSurveyEntry(Entry):
             name
             for name in safe.columns
             if DEMOGRAPHIC.search(name)
+            and not AN_OPINION.match(name)
             and len(name.split()) <= LONGEST_LABEL
             and name not in hidden
         ]

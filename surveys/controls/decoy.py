@@ -1,5 +1,6 @@
 """Do people like a useless idea too?"""
 
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
@@ -16,9 +17,10 @@ from surveys.asking import Respondent
 from surveys.controls.copies import with_each_copy
 from surveys.items import Item, order_for
 from surveys.models import Control, Response
+from surveys.ratings import mean_of, points, rating
 from surveys.records import records
+from surveys.results import FEWEST_FOR_A_VERDICT
 from surveys.statistics import is_ahead
-from surveys.tally import mean_of, points, rating
 
 Ratings = dict[str, dict[int, float]]  # By concept, then by person.
 
@@ -38,7 +40,8 @@ def order_default_decoys(study: Study) -> None:
     for wave in study.waves.filter(survey__has_key="concepts"):
         if decoy := survey_of(wave).decoy:
             given = {"wave": wave.number, "text": decoy if isinstance(decoy, str) else ""}
-            locked(study).controls.get_or_create(kind=Control.Kind.DECOY, given=given)
+            if not locked(study).controls.filter(kind=Control.Kind.DECOY, given=given).exists():
+                study.controls.create(kind=Control.Kind.DECOY, given=given)
 
 
 def concepts_of(study: Study, number: int = 0) -> tuple[dict[str, str], list[ClosedSpec], int]:
@@ -46,9 +49,12 @@ def concepts_of(study: Study, number: int = 0) -> tuple[dict[str, str], list[Clo
     waves = study.waves.exclude(survey={})
     for wave in reversed(waves.filter(number=number) if number else waves):
         survey = survey_of(wave)
-        scales = [question for question in survey.questions if question.show and question.scale]
-        if scales or survey.concepts:
-            return survey.concepts or {"": study.concept}, scales or [WOULD_USE], wave.number
+        if survey.concepts or survey.shows_the_studys_concept:
+            scales = [q for q in survey.questions if q.show and q.scale]
+            # The verdict rests on the first, so it must be one on which high is good.
+            first = next((q for q in scales if q.scale == WOULD_USE.scale), WOULD_USE)
+            scales = [first, *(q for q in scales if q != first)]
+            return survey.concepts or {"": study.concept}, scales, wave.number
     return {"": study.concept} if study.concept else {}, [WOULD_USE], 0
 
 
@@ -68,6 +74,7 @@ def run(control: Control) -> dict[str, Any]:
     unrated = {name: words for name, words in concepts.items() if name not in ratings[0]}
 
     def ask(copy: Respondent, seat: int) -> None:
+        copy = replace(copy, scene=replace(copy.scene, heard=""))
         for name, about in ({DECOY: text} | unrated).items():
             items = [Item(n, q, order_for(q, seat), name, about) for n, q in enumerate(scales)]
             for item, given in zip(items, copy.answer_all(items), strict=True):
@@ -75,7 +82,9 @@ def run(control: Control) -> dict[str, Any]:
                     by_person = ratings[item.number].setdefault(name, {})
                     by_person[copy.person.pk] = rating(item.question, given)
 
-    with_each_copy(control, ask)
+    with_each_copy(
+        control, ask, only={pk for by in ratings for people in by.values() for pk in people}
+    )
     if DECOY not in ratings[0] or len(ratings[0]) < 2:
         raise Unusable("Nobody gave a clear rating.")
     rated = [
@@ -83,7 +92,7 @@ def run(control: Control) -> dict[str, Any]:
         for q, by in zip(scales, ratings, strict=True)
         if DECOY in by and len(by) > 1
     ]
-    return {"text": text, "questions": rated, "verdict": rated[0]["verdict"]}
+    return {"wave": wave, "text": text, "questions": rated, "verdict": rated[0]["verdict"]}
 
 
 def _compared(question: ClosedSpec, ratings: Ratings) -> dict[str, Any]:
@@ -95,6 +104,8 @@ def _compared(question: ClosedSpec, ratings: Ratings) -> dict[str, Any]:
     best = max(figures, key=lambda name: figures[name].value)
     if decoy.value > (ends[0] + ends[-1]) / 2 + 1e-9:
         verdict = "liked"
+    elif min(len(columns[best]), len(columns[DECOY])) < FEWEST_FOR_A_VERDICT:
+        verdict = "too_few"
     else:
         verdict = "rejected" if is_ahead(columns[best], columns[DECOY], paired=False) else "alike"
     return {

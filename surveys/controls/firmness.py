@@ -3,9 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+from django.utils.text import slugify
 from pydantic import BaseModel
 
 from inference.catalog import Role
+from inference.errors import Unusable
 from inference.prompts import Template
 from inference.text import FilledText
 from interviews.questionnaire import ClosedSpec
@@ -47,6 +49,9 @@ def reversed_wording(control: Control) -> dict[str, Any]:
         for n, statement in enumerate(control.given["statements"])
     ]
 
+    if not (pairs := [pair for pair in pairs if slugify(pair[0], True) != slugify(pair[1], True)]):
+        raise Unusable("The analyst wrote no opposite.")
+
     def agrees_with_both(copy: Respondent, seat: int, pair: list[str]) -> bool | None:
         views = [_view(copy, seat, statement) for statement in pair]
         return None if None in views else views == [AGREE, AGREE]
@@ -67,7 +72,10 @@ def _counted(wordings: list[list[str]], outcomes: dict[int, list[bool | None]]) 
     columns = (
         [row[n] for row in outcomes.values() if row[n] is not None] for n in range(len(wordings))
     )
-    rows = zip(wordings, columns, strict=True)
+    if not (
+        rows := [(said, column) for said, column in zip(wordings, columns, strict=True) if column]
+    ):
+        raise Unusable("Nobody gave a clear answer.")
     return {
         "rows": [
             {"wordings": said, "some": column.count(True), "all": len(column)}

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from django.utils import timezone
 
-from inference.catalog import Role
 from inference.errors import Unusable
 from inference.llm import LLM
 from interviews.grounding import from_rows
@@ -18,7 +17,7 @@ from interviews.questionnaire import ClosedSpec
 from personas.answering import Scene
 from personas.models import Memory, Panel, Stance
 from surveys.asking import Respondent
-from surveys.controls.copies import MOST_COPIES
+from surveys.controls.copies import MOST_COPIES, each_seat
 from surveys.items import Item, order_for
 from surveys.models import Control
 from surveys.replies import Given
@@ -67,20 +66,15 @@ def compare(
         person = Respondent(llm, people[seat], Memory.objects.none(), scene, f"{step}/{seat}")
         return method(person, [Item(n, q, order_for(q, seat + n)) for n, q in enumerate(questions)])
 
-    answers = llm.map(Role.PERSONA, ask, range(len(people)))
-    scores = [
-        _scored(question, everybody, clear)
-        for n, question in enumerate(questions)
-        if (
-            clear := [
-                (row, given) for row, said in zip(rows, answers, strict=True) if (given := said[n])
-            ]
-        )
-    ]
+    answers = each_seat(llm, ask, len(people))
+    scores = []
+    for n, question in enumerate(questions):
+        if clear := [(rows[seat], given) for seat, said in answers.items() if (given := said[n])]:
+            scores.append(_scored(question, everybody, clear))
     if not scores:
         raise Unusable("Nobody gave a clear answer.")
     means = {name: _mean([score[name] for score in scores]) for name in MEASURES}
-    return {"people": len(rows), "respondents": len(everybody), **means, "questions": scores}
+    return {"people": len(answers), "respondents": len(everybody), **means, "questions": scores}
 
 
 def _scored(

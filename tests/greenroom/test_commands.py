@@ -39,6 +39,10 @@ def test_a_study_then_a_follow_up_after_everything_was_stopped(sandbox, model):
     assert "POISON" not in str(exported)
     assert exported["turns"][0]["answer"] in model.asked("Answer")[-1].text
     assert "Evening booking" in sandbox.run("list").stdout
+
+    (sandbox.folder / "survey.yaml").write_text("- {ask: It is good., scale: agree}")
+    assert sandbox.json("survey", 1, "survey.yaml")["status"] == "done"
+    assert sandbox.json("control", 1, "pushback")["controls"][0]["result"]["rows"][0]["all"] == 2
     for path in (sandbox.folder / "home").rglob("*"):
         assert not path.is_file() or b"sk-openai-secret" not in path.read_bytes()
 

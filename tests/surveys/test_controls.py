@@ -55,10 +55,18 @@ def test_a_concept_test_has_a_decoy_and_the_summary_opens_with_it_if_it_is_liked
     assert not Memory.objects.filter(question__contains="carpet").exists()
 
 
+def test_concepts_that_do_no_better_than_the_decoy_are_said_to(run_survey, choosing):
+    choosing(lambda *_: {"picks": ["Unlikely"]})
+    assert (
+        "no real concept clearly above"
+        in export(run_survey({"concepts": IDEAS}, 10), "md").decode()
+    )
+
+
 def test_a_decoy_can_be_set_beside_a_concept_that_was_only_talked_about(clinic_of, check, choosing):
     study = clinic_of({}, concept="An app.", questions=[{"ask": "So?", "show": "concept"}])
     choosing(lambda *_: {"picks": ["Unlikely"]})
-    assert "rated no real concept clearly above the decoy" in check(study, "decoy", text="A rock.")
+    assert "Too few rated each idea" in check(study, "decoy", text="A rock.")
 
 
 def test_pushback_counts_those_who_give_way(clinic, check, choosing):

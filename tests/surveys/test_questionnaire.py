@@ -22,6 +22,8 @@ def parse(*questions):
         (["one_of: [Yes, No, yes]"], "line 5: .* has “yes” twice"),
         (["scale: [Good]"], "needs two options"),
         (["scale: 3-3"], "needs two options"),
+        (["scale: [Poor, Good, Don't know]"], "no point on it"),
+        (["gabor_granger: [900, 5k]"], "written out in digits"),
         (["scale: lovely"], "must be likely, agree"),
         (["id: a"], "needs exactly one of"),
         (["rank: [a, b], number: any"], "needs exactly one of"),

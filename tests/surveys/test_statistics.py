@@ -37,7 +37,13 @@ def test_pairing_finds_a_small_steady_difference():
 @pytest.mark.parametrize(("last", "expected"), [(8, None), (9, 2)])
 def test_a_position_is_favoured_beyond_chance(last, expected):
     # Of Binomial(12, 1/3), 1.88% reach 8 and 0.39% reach 9. Any of three places might.
-    assert favoured_position([2] * last + [0] * (12 - last), 3) == expected
+    orders = [[0, 1, 2], [1, 2, 0], [2, 0, 1]] * 4
+    picks = [(order, order[2 if n < last else 0]) for n, order in enumerate(orders)]
+    assert favoured_position(picks, 3) == expected
+
+
+def test_a_favourite_option_is_no_bias_however_unevenly_it_was_placed():
+    assert favoured_position([([0, 1, 2], 0)] * 11 + [([1, 2, 0], 0)], 3) is None
 
 
 def test_distance_and_spread():

@@ -89,10 +89,27 @@ def test_an_unclear_reply_is_asked_again_and_then_missing(
     assert study.panel.people.first().memories.filter(kind="choice").count() == 1
 
 
-def test_a_broken_reply_is_never_data(run_survey, model):
+def test_a_broken_reply_is_never_data_and_can_be_tried_again(run_survey, model, finish):
     model.rule("Choices", lambda request: "You are P0." in request.text and Fault())
     study = run_survey([HOW])
-    assert (results(study)[0].missing, b"POISON" in export(study, "json")) == (1, False)
+    assert (results(study)[0].answered, b"POISON" in export(study, "json")) == (1, False)
+    model.rules.clear()
+    studies.resume(study)
+    assert results(finish(study))[0].answered == 2
+
+
+def test_always_taking_the_first_is_caught_on_a_scale_and_among_concepts(run_survey):
+    survey = {"concepts": IDEAS | {"Tea": "Tea."}, "each_sees": "all", "decoy": "no"}
+    *picked, compared, _, _, _ = results(
+        run_survey(survey | {"questions": [HOW | {"show": "concept"}]}, 12)
+    )
+    assert [list(counts(result).values()) for result in picked] == [[4, 4, 4]] * 3
+    assert (compared.favoured_position, compared.winner) == (0, None)
+
+
+def test_the_director_is_kept_from_the_goal_before_a_concept_test(run_study, model):
+    run_study(survey={"concepts": IDEAS, "decoy": "no"}, probes=1)
+    assert {"Learn why" in request.text for request in model.asked("Probe")} == {False}
 
 
 def test_a_skip_rule_passes_over_questions_for_those_it_applies_to(run_survey, choosing):

@@ -11,6 +11,7 @@ class ControlForm(SpecForm[ControlSpec]):
     spec_type = ControlSpec
 
     kind = forms.CharField(widget=forms.HiddenInput)
+    agreed = forms.DecimalField()  # The cost that was shown.
     text = box("Your own decoy", "If empty, the analyst writes one.")
     statements = box("Your own statements", "One to a line. If empty, the main findings.")
     vary = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -24,6 +25,7 @@ class ControlForm(SpecForm[ControlSpec]):
 
     def given(self) -> dict[str, Any]:
         given: dict[str, Any] = super().given() | {"survey": self.survey}
+        del given["agreed"]
         for name in ("statements", "examples"):
             given[name] = list(filter(str.strip, given[name].splitlines()))
         return given

@@ -25,7 +25,7 @@ class SurveyFields(forms.Form):
     survey = box("Closed-ended", HELP, rows=6, placeholder=EXAMPLE)
     concepts = box(
         "Ideas to compare",
-        "Two to five, one to a line. People never see the names.",
+        "Two to five, one to a line. People never see the names. A verdict takes five raters each.",
         placeholder="Basic: Text reminders before each visit.",
     )
     each_sees = forms.ChoiceField(

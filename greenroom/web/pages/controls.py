@@ -1,16 +1,16 @@
 """The controls: what each shows, what it would cost, and what came of those that have run."""
 
+from decimal import ROUND_UP, Decimal
 from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 
-from findings.controls import ControlSpec, cost_of, order_control
+from findings.controls import MOST_STATEMENTS, ControlSpec, cost_of, order_control
 from findings.document import document
 from findings.outline.controls import verdicts
 from findings.outline.voice import Voice
 from greenroom.web.access import Role, Visit, once, study_page
 from greenroom.web.forms.controls import ControlForm
-from inference.catalog import Model
 from inference.errors import Misconfigured
 from intake.errors import BadInput
 from interviews.estimate import estimate_choices
@@ -81,6 +81,8 @@ def controls(visit: Visit) -> HttpResponse:
         survey = next((stored.material for stored in uploads.reverse()), None)
         if (posted := ControlForm(visit.posted, survey)).is_valid():
             with posted.refusals():
+                if (cost := cost_of(study, posted.spec)[2].cost) > posted.cleaned_data["agreed"]:
+                    return visit.show("confirm_control", agreed=_rounded_up(cost))
                 order_control(study, posted.spec)
                 uploads.delete()
                 return visit.go("controls")
@@ -94,19 +96,29 @@ def controls(visit: Visit) -> HttpResponse:
     )
 
 
+def _rounded_up(cost: Decimal) -> Decimal:
+    return cost.quantize(Decimal("0.01"), ROUND_UP)
+
+
 def _card(study: Study, offer: Offer) -> dict[str, Any]:
     form = ControlForm(initial=offer._asdict(), auto_id=f"{offer.kind}-{offer.vary}-%s")
     card = {"offer": offer, "form": form, "field": offer.field and form[offer.field]}
-    own_model = str(Model.parse(study.model_by_role["persona"]))
-    needs: Any = {"model": {"model": own_model}, "temperature": {"temperature": 1}}.get(
-        offer.vary, {}
-    )
+    typical = {
+        "text": "…",
+        "statements": ["…"] * MOST_STATEMENTS,
+        "model": study.model_by_role["persona"],
+        "temperature": 1,
+    }
+    given = {
+        "kind": offer.kind,
+        "vary": offer.vary,
+        offer.field or "text": typical.get(offer.field, ""),
+    }
     try:
         if offer.kind == "real":  # At most, since no file has been chosen yet.
-            return card | {"cost": estimate_choices(study, MOST_COPIES, MOST_HIDDEN)}
-        given = {"kind": offer.kind, "vary": offer.vary} | (
-            {"statements": ["…"] * 3} if offer.field == "statements" else {}
-        )
-        return card | {"cost": cost_of(study, ControlSpec.model_validate(given | needs))}
+            most = estimate_choices(study, MOST_COPIES, MOST_HIDDEN)[2]
+        else:
+            most = cost_of(study, ControlSpec.model_validate(given))[2]
     except (BadInput, Misconfigured) as refusal:
         return card | {"refusal": str(refusal)}
+    return card | {"cost": _rounded_up(most.cost), "seconds": most.seconds}

@@ -3,6 +3,7 @@
 from django.db.models import Count
 from django.http import HttpResponse
 
+from findings.controls import cancel_with_controls
 from greenroom.web.access import Role, Visit, study_action, study_page
 from greenroom.web.forms.small import ResumeForm
 from greenroom.web.paging import page_of
@@ -66,7 +67,7 @@ def pause(visit: Visit) -> HttpResponse:
 def cancel(visit: Visit) -> HttpResponse:
     if visit.posted is None:
         return visit.show("cancel")
-    studies.cancel(visit.study)
+    cancel_with_controls(visit.study)
     return visit.go("study")
 
 
