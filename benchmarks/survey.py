@@ -4,7 +4,6 @@ import json
 import random
 from collections.abc import Sequence
 from pathlib import Path
-from string import ascii_uppercase
 from typing import Any, Literal
 
 import click
@@ -29,10 +28,10 @@ def plainly(person: Respondent, items: Sequence[Item]) -> list[Given | None]:
 
 
 def _pick(person: Respondent, item: Item) -> Given | None:
-    options = dict(zip(ascii_uppercase, item.order, strict=False))
-    letter: Any = Literal[*options]
-    reply = create_model("Pick", choice=(letter, ...))
-    template = Template("benchmarks", "pick", Role.PERSONA, reply, max_tokens=30, creative=True)
+    options = {item.question.options[number]: number for number in item.order}
+    option: Any = Literal[*options]
+    reply = create_model("Pick", choice=(option, ...))
+    template = Template("benchmarks", "pick", Role.PERSONA, reply, max_tokens=80, creative=True)
     try:
         said = person.llm.ask(template.fill(person=person.person, item=item, options=options), "")
     except Unusable:

@@ -101,9 +101,9 @@ def _closed_questions(survey: SurveySpec) -> int:
 def _choices(llm: LLM, questions: int, known: float, together: bool) -> list[Calls]:
     profile = llm.profile(Role.PERSONA)
     pages = math.ceil(questions / (min(5, profile.judgements) if together else 1))
-    known = min(known + 15 * questions * together, profile.spare + profile.budget / 3)
+    known = min(known + 8 * questions * together, profile.spare + profile.budget / 3)
     each = questions / max(pages, 1)
-    return [Calls(Role.PERSONA, pages, 150 + known + 55 * each, 55 * each)]
+    return [Calls(Role.PERSONA, pages, 120 + known + 35 * each, 55 * each)]
 
 
 def _real_words(study: Study) -> float:

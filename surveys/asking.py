@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from string import ascii_uppercase
 
 from django.db.models import QuerySet
 from pydantic import BaseModel
@@ -16,9 +15,9 @@ from inference.text import count_tokens
 from personas.answering import SHOWING, Scene, choose
 from personas.models import Memory, Persona
 from surveys.items import Item
-from surveys.replies import Given, page_type, shape_of, understood
+from surveys.replies import Given, labels_of, page_type, understood
 
-MOST_ON_A_PAGE, TOKENS_EACH, TOKENS_AN_OPTION = 5, 120, 10
+MOST_ON_A_PAGE, TOKENS_EACH = 5, 120
 PAGE = Template("surveys", "page", Role.PERSONA, BaseModel, max_tokens=0)
 
 
@@ -59,7 +58,11 @@ class Respondent:
         yield from [page] * bool(page)
 
     def _ask(self, page: Sequence[Item], note: str) -> list[Given | None]:
-        ((_, form, _),) = PAGE.fill(items=page, letters=ascii_uppercase, showing=SHOWING).messages
+        small = self.llm.profile(Role.PERSONA).small
+        labels = [labels_of(item, small) for item in page]
+        ((_, form, _),) = PAGE.fill(
+            items=page, labels=labels, small=small, showing=SHOWING
+        ).messages
         form = "\n".join(filter(None, [self.scene.asked, form, note]))
         shows = page[0].about and not page[0].concept
         scene = replace(
@@ -67,11 +70,11 @@ class Respondent:
             asked=" ".join(item.ask for item in page),
             pictures=self.pictures if shows else (),
         )
-        reply = page_type(*(shape_of(item.question) for item in page))
-        tokens = sum(TOKENS_EACH + TOKENS_AN_OPTION * len(item.order) for item in page)
+        reply = page_type(*zip((item.question.kind for item in page), labels, strict=True))
+        tokens = sum(TOKENS_EACH + 2 * sum(map(count_tokens, names)) for names in labels)
         step = f"{self.step}/choices/{digest([form])}"
         replies = choose(self.llm, self.person, self.memories, scene, form, reply, tokens, step)
-        return list(map(understood, page, replies.model_dump().values()))
+        return list(map(understood, page, labels, replies.model_dump(by_alias=True).values()))
 
 
 def _go_together(page: list[Item], item: Item, most: int, budget: int) -> bool:

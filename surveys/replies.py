@@ -1,11 +1,11 @@
 """The shape of a reply to each kind of question, and what is taken from one that is clear."""
 
 import math
-from functools import cache
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any, Literal
 
-from pydantic import BaseModel, create_model
+from pydantic import BaseModel, Field, create_model
 
 from inference.text import Text
 from interviews.questionnaire import NONE, ClosedSpec
@@ -32,46 +32,50 @@ class Given(BaseModel):
         return (", then " if question.rank else "; ").join(said) or "None of them"
 
 
-def shape_of(question: ClosedSpec) -> tuple[str, int]:
-    return question.kind, len(question.options)
+def labels_of(item: Item, small: bool) -> tuple[str, ...]:
+    """Letters give everybody's reply one schema. A small model forgets which letter is which."""
+    names = (item.question.options[number] for number in item.order)
+    return tuple(names if small else ascii_uppercase[: len(item.order)])
 
 
-@cache
-def page_type(*shapes: tuple[str, int]) -> type[BaseModel]:
-    """Options go by letter, so that everybody's reply has one schema, whatever their order."""
+@lru_cache(1_000)
+def page_type(*shapes: tuple[str, tuple[str, ...]]) -> type[BaseModel]:
+    """Each shape is a kind of question, and its options' labels."""
     fields: dict[str, Any] = {f"question_{n}": _type(*shape) for n, shape in enumerate(shapes, 1)}
     return create_model("Choices", **fields)
 
 
-@cache
-def _type(kind: str, size: int) -> type[BaseModel]:
-    letters = ascii_uppercase[:size]
-    letter: Any = Literal[*letters] if letters else None
-    odds: dict[str, Any] = dict.fromkeys(letters, int)
+@lru_cache(1_000)
+def _type(kind: str, labels: tuple[str, ...]) -> type[BaseModel]:
+    size = len(labels)
+    label: Any = Literal[*labels] if labels else None
+    odds: dict[str, Any] = {
+        f"option_{n}": (int, Field(alias=name)) for n, name in enumerate(labels)
+    }
     chances = create_model(f"Chances{size}", **odds)
     fields: dict[str, dict[str, Any]] = {
-        "one_of": {"chances": chances, "choice": letter, "reason": Text},
-        "scale": {"reason": Text, "choice": letter, "chances": chances},  # In words first.
-        "any_of": {"choices": list[letter], "reason": Text},
-        "rank": {"ranking": list[letter], "reason": Text},
+        "one_of": {"chances": chances, "choice": label, "reason": Text},
+        "scale": {"reason": Text, "choice": label, "chances": chances},  # In words first.
+        "any_of": {"choices": list[label], "reason": Text},
+        "rank": {"ranking": list[label], "reason": Text},
         "number": {"reason": Text, "number": float | None},
         "van_westendorp": {"reason": Text, **dict.fromkeys(PRICE_POINTS, float | None)},
     }
     return create_model(f"{kind.title()}{size}", **fields.get(kind, fields["one_of"]))
 
 
-def understood(item: Item, reply: dict[str, Any]) -> Given | None:
+def understood(item: Item, labels: tuple[str, ...], reply: dict[str, Any]) -> Given | None:
     """None unless the reply answers the question. Nothing is guessed."""
-    question, option = item.question, dict(zip(ascii_uppercase, item.order, strict=False))
-    letters = (
+    question, option = item.question, dict(zip(labels, item.order, strict=True))
+    said = (
         [reply["choice"]] if "choice" in reply else reply.get("choices", reply.get("ranking", []))
     )
-    picks = [option[letter] for letter in dict.fromkeys(letters)]
+    picks = [option[label] for label in dict.fromkeys(said)]
     numbers = [reply[name] for name in ("number", *PRICE_POINTS) if name in reply]
     low, high = (0, 1e12) if question.van_westendorp else question.bounds
     if any(n is None or not math.isfinite(n) or not low <= n <= high for n in numbers):
         return None
-    if question.rank and not len(letters) == len(picks) == len(option):
+    if question.rank and not len(said) == len(picks) == len(option):
         return None
     if (
         question.any_of
@@ -79,7 +83,7 @@ def understood(item: Item, reply: dict[str, Any]) -> Given | None:
         and any(NONE.fullmatch(question.any_of[p]) for p in picks)
     ):
         return None
-    stated = {option[letter]: chance for letter, chance in reply.get("chances", {}).items()}
+    stated = {option[label]: chance for label, chance in reply.get("chances", {}).items()}
     if stated and not (
         0 <= min(stated.values()) <= max(stated.values()) <= 100 and stated[picks[0]]
     ):

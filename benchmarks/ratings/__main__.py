@@ -33,7 +33,7 @@ def by_similarity(said: str, anchor_sets: list[list[str]]) -> float:
 
 def directly(llm: LLM, said: str, seat: int) -> float | None:
     """As a survey asks it, of somebody who has just said these words."""
-    scene = Scene(timezone.now(), f"You have just said of an idea: “{said}”")
+    scene = Scene(timezone.now(), f"Your view of an idea, which you keep to: “{said}”")
     person = Respondent(
         llm, Persona(name="Sam", story="Sam is 40."), Memory.objects.none(), scene, ""
     )

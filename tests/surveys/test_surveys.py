@@ -41,6 +41,15 @@ def test_a_real_preference_wins_and_is_no_bias(run_survey, choosing):
     ]
 
 
+def test_a_small_model_answers_with_the_options_own_words(run_survey, model, monkeypatch):
+    monkeypatch.setenv("GREENROOM_MODEL_PERSONA", "local")
+    monkeypatch.setenv("GREENROOM_LOCAL_URL", f"{model.url}/v1")
+    said = {"chances": {"Phone": 20, "Web": 60, "Desk": 20}, "choice": "Web", "reason": "Quick."}
+    model.rule("Choices", lambda _: {"question_1": said})
+    (result,) = results(run_survey([HOW]))
+    assert [(f.count, round(f.value, 6)) for f in result.figures] == [(0, 0.4), (2, 1.2), (0, 0.4)]
+
+
 def test_other_and_none_stay_last_and_the_order_shown_is_stored(run_survey, model):
     options = ["Other", "Phone", "None of these", "Web"]
     shown = [said.shown for said in document(run_survey([HOW | {"one_of": options}])).responses]
