@@ -95,10 +95,10 @@ def _ranked(result: Result) -> list[str]:
     """Or, where there is nothing to rank, its main figures in one."""
     if result.mean:
         return [f"{result.mean.value:,.1f}"]
-    if result.kind in ("van_westendorp", "gabor_granger"):
-        return [", ".join(f"{figure.value:,.1f}" for figure in result.figures)] * bool(
-            result.figures
-        )
+    if result.kind == "van_westendorp" and result.figures:
+        return [f"{result.figures[0].value:,.2f}–{result.figures[-1].value:,.2f}"]
+    if result.kind == "gabor_granger" and result.figures:
+        return ["; ".join(f"{f.label}: {f.count}/{f.of}" for f in result.figures)]
     ordered = sorted(
         result.figures, key=lambda f: (f.value if result.kind == "rank" else -f.value, -f.count)
     )

@@ -11,6 +11,7 @@ TEMPLATES = {
     "concept": "Concept test",
     "churn": "Churn",
     "messaging": "Messaging",
+    "pricing": "Prices",
     "dental": "Small demo",
 }
 

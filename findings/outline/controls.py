@@ -9,6 +9,8 @@ from surveys.results import Checked, Figure
 
 Outcome = dict[str, Any]
 
+NEARER = 0.8  # Of a uniform guess's distance.
+
 
 def decoy_warning(voice: Voice) -> Iterator[Paragraph]:
     """It comes before anything that it casts doubt on."""
@@ -116,7 +118,7 @@ def _real(voice: Voice, outcome: Outcome) -> str:
     guesses = {"uniform": shares["uniform_accuracy"], "common": shares["common_accuracy"]}
     sentences = (
         say("real_distance", **sizes, tvd=shares["tvd"], uniform=shares["uniform_tvd"]),
-        say("nearer" if outcome["tvd"] < outcome["uniform_tvd"] - 0.005 else "no_nearer"),
+        say("nearer" if outcome["tvd"] < NEARER * outcome["uniform_tvd"] else "no_nearer"),
         say("real_spread", spread=shares["spread"], real=shares["real_spread"]),
         say("real_accuracy", accuracy=shares["accuracy"], **guesses),
     )

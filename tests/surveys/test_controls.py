@@ -161,7 +161,7 @@ def test_against_real_people_it_gives_the_distance_beside_two_guesses(clinic, ch
     (score,) = document(clinic).controls[0].result["questions"]
     figures = [score[name] for name in ("tvd", "uniform_tvd", "accuracy", "common_accuracy")]
     assert figures == pytest.approx([3 / 8, 5 / 12, 5 / 8, 6 / 8])
-    assert "38% of theirs would have to move; of a uniform guess, 42%. That is nearer" in text
+    assert "38% of theirs would have to move; of a uniform guess, 42%. That is little" in text
 
 
 def test_hidden_answers_never_reach_a_prompt(clinic, check, model):
