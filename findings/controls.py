@@ -159,7 +159,7 @@ def _variation(study: Study, spec: ControlSpec) -> dict[str, Any]:
             return {"temperature": spec.temperature}
         case "examples":
             return {"examples": spec.examples or OTHER_EXAMPLES}
-    if not spec_of(study).seats:
+    if not study.panel.people.filter(origin="", listed=False).exists() or not spec_of(study).seats:
         raise BadInput(
             "Nobody in this study was cast, so there is no fresh cast. Vary something else."
         )

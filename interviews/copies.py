@@ -7,6 +7,7 @@ from django.db import transaction
 from inference.models import Account
 from interviews.materials import with_materials
 from interviews.models import Interview, Study
+from interviews.reading import read
 from interviews.seating import seat_people
 from interviews.study_file import as_given
 from interviews.study_spec import StudySpec
@@ -42,7 +43,7 @@ def copy_study(study: Study, fresh_cast: bool, **changes: Any) -> Study:
 
 def spec_of(study: Study) -> StudySpec:
     materials = [stored.material for stored in study.imports.all()]
-    return StudySpec(**with_materials(as_given(study), materials))
+    return read(StudySpec, with_materials(as_given(study), materials))
 
 
 def discard_copies(study: Study) -> None:

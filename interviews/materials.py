@@ -149,7 +149,8 @@ class RealSurvey(Material):
     def summary(self) -> str:
         hidden = counted(len(self.hidden), "question")
         rows = counted(len(self.rows), "row")
-        return f"{rows}, with {', '.join(self.known)} known and {hidden} hidden. The hidden answers are kept, and never sent"
+        parts = f"{rows}, with {', '.join(self.known)} known and {hidden} hidden"
+        return f"{parts}. The hidden answers are kept, and never sent"
 
     def records(self) -> list[dict[str, str]]:
         return _records(self.known + self.hidden, self.rows)

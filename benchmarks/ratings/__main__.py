@@ -1,18 +1,21 @@
 """Semantic similarity rating (Maier et al. 2025, arXiv 2510.08338) beside the direct rating."""
 
 import json
+from dataclasses import dataclass, replace
 from importlib.resources import files
-from typing import Any
+from typing import Any, Literal, cast
 
 import click
 import numpy as np
 import yaml
 from django.utils import timezone
+from pydantic import create_model
 
 from benchmarks.figures import in_progress
-from benchmarks.workbench import replaying
+from benchmarks.workbench import Replaying, replaying
 from inference.embeddings import embed_queries
-from inference.llm import LLM
+from inference.llm import LLM, Weighed
+from inference.prompts import Prompt, Reply
 from interviews.questionnaire import WOULD_USE
 from personas.answering import Scene
 from personas.models import Memory, Persona
@@ -31,12 +34,27 @@ def by_similarity(said: str, anchor_sets: list[list[str]]) -> float:
     return float((above / above.sum(axis=1, keepdims=True)).mean(axis=0) @ points(WOULD_USE))
 
 
+@dataclass(frozen=True)
+class Saying(Replaying):
+    """A model whose reason can only be certain words, so that both methods rate the same ones."""
+
+    words: str = ""
+
+    def weigh(self, prompt: Prompt[Reply], step: str) -> Weighed[Reply]:
+        answer: Any = prompt.reply.model_fields["question_1"].annotation
+        words: Any = Literal[self.words]
+        fixed = create_model("Answer", __base__=answer, reason=(words, ...))
+        reply = cast(type[Reply], create_model("Choices", question_1=(fixed, ...)))
+        return super().weigh(replace(prompt, reply=reply), step)
+
+
 def directly(llm: LLM, said: str, seat: int) -> float | None:
-    """As a survey asks it, of somebody who has just said these words."""
-    scene = Scene(timezone.now(), f"Your view of an idea, which you keep to: “{said}”")
-    person = Respondent(
-        llm, Persona(name="Sam", story="Sam is 40."), Memory.objects.none(), scene, ""
+    """As a survey asks it."""
+    speaker, sam = (
+        Saying(llm.account_id, llm.models, words=said),
+        Persona(name="Sam", story="Sam is 40."),
     )
+    person = Respondent(speaker, sam, Memory.objects.none(), Scene(timezone.now(), ""), "")
     (given,) = person.answer([Item(0, WOULD_USE, order_for(WOULD_USE, seat))])
     return rating(WOULD_USE, given) if given else None
 

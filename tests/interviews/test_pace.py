@@ -16,6 +16,7 @@ from interviews.estimate import estimate
 from interviews.spec import FollowUpSpec
 from interviews.waves import follow_up
 from personas.models import Memory
+from surveys.polling import poll
 from tests.conftest import MARIA
 
 
@@ -33,7 +34,7 @@ def test_no_answer_waits_for_the_critic(new_study, model):
     model.rule("Answer", lambda r: last_asked.set() if "Three?" in r.text else None)
     model.rule("Reading", lambda _: None if last_asked.wait(60) else pytest.fail("It waited."))
     study = new_study(people=[MARIA], questions=["One?", "Two?", "Three?"])
-    conduct(study.panel.people.get().pk, transaction.atomic, lambda *_: None)
+    conduct(study.panel.people.get().pk, transaction.atomic, lambda *_: None, poll)
     assert [turn.checked for turn in study.turns] == [True] * 3
     assert len(model.asked("Reading")) == 3
 

@@ -62,7 +62,7 @@ def test_the_estimate_holds_the_real_cost(study, me, finish):
         ({"quotas": "plan: free 70%, paid 20%"}, "plan adds up to 90%, not 100%."),
         ({"quotas": "plan: free, paid"}, "a name and a per cent"),
         ({"concept": ""}, "Number 2 shows the concept, but there is no concept."),
-        ({"audience": "", "size": ""}, "needs audience, people or both."),
+        ({"audience": "", "size": ""}, "needs audience, people or both, or a list"),
         ({"skeptics": "80", "enthusiasts": "30"}, "and skeptics are over 100% together"),
         ({"goal": "x" * 20_001}, "over the limit of 20,000 characters"),
         ({"title": "a\x00"}, "Null characters"),
