@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from io import BytesIO
 from typing import Any, TypeVar
@@ -68,6 +69,10 @@ def _flowing(deck: Slides, section: Section) -> None:
             slide = _slide(deck, slides.CONTENT, section)
             place(slide.placeholders[1], BODY, [text for together in page for text in together])
         return
+    end = section.blocks.index(figure) + 1
+    if len(section.blocks) > end + 1:  # More than a note follows it.
+        _flowing(deck, replace(section, blocks=section.blocks[:end]))
+        return _flowing(deck, replace(section, blocks=section.blocks[end:]))
     texts = _squeezed([b for b in section.blocks if b is not figure], BODY._replace(height=90))
     above = BODY._replace(height=_height(texts, BODY) + 12 * bool(texts))
     rest = BODY._replace(top=BODY.top + above.height, height=BODY.height - above.height)
