@@ -1,18 +1,18 @@
 """Ordering a control, saying what it will cost, and running it. A new report then follows."""
 
-from typing import Annotated, Any, Literal, Self, cast
+from typing import Any
 
 from django.db import transaction
-from pydantic import Field, model_validator
 
 from findings.document import document
+from findings.rerun import rerun
+from findings.spec import ControlSpec
 from inference.catalog import Model, Role, named_model
 from inference.errors import Unusable
 from intake.errors import BadInput
 from interviews.changes import able_to_go_on, reopen
 from interviews.copies import discard_copies, spec_of
 from interviews.estimate import Estimate, estimate, estimate_choices
-from interviews.fields import Lower, Required, Section, Typed, problem
 from interviews.imports import imported, keep
 from interviews.materials import ONLY_PICTURES, RealSurvey
 from interviews.models import Interview, Study
@@ -31,33 +31,6 @@ OTHER_EXAMPLES = [
     "Twice, I think. The second time I waited forty minutes and then just left.",
     "It's fine. It does what it says, and I don't think about it.",
 ]
-
-
-class ControlSpec(Section):
-    kind: Annotated[Kind, Lower]
-    text: Typed = ""
-    statements: list[Required] = Field([], max_length=10)
-    vary: Annotated[Literal["cast", "model", "examples", "temperature"], Lower] = "cast"
-    model: Typed = ""
-    examples: list[Required] = Field([], max_length=10)
-    temperature: Annotated[float, Field(ge=0, le=2)] | None = None
-    survey: RealSurvey | None = None
-
-    @model_validator(mode="after")
-    def _has_what_it_needs(self) -> Self:
-        varied = [
-            name
-            for name in ("model", "examples", "temperature")
-            if getattr(self, name) not in (None, "", [])
-        ]
-        if len({*varied, self.vary} - {"cast"}) > 1:
-            raise problem("changes one thing at a time")
-        self.vary = cast(Any, next(iter(varied), self.vary))
-        if self.vary in ("model", "temperature") and not varied:
-            raise problem("is missing or empty", self.vary)
-        if self.kind == Kind.REAL and not self.survey:
-            raise problem("is missing or empty", "survey")
-        return self
 
 
 @transaction.atomic
@@ -99,8 +72,6 @@ def cost_of(study: Study, spec: ControlSpec) -> tuple[Estimate, Estimate, Estima
 
 
 def run_control(control: Control, commit: Commit) -> None:
-    from findings.rerun import rerun
-
     runners = {
         Kind.DECOY.value: decoy.run,
         Kind.PUSHBACK.value: firmness.pushback,

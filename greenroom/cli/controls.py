@@ -6,10 +6,11 @@ from typing import Any
 
 import click
 
-from findings.controls import ControlSpec, cost_of, order_control
+from findings.controls import cost_of, order_control
 from findings.document import document
 from findings.outline.controls import verdicts
 from findings.outline.voice import Voice
+from findings.spec import ControlSpec
 from greenroom.cli.outcome import see_through
 from greenroom.cli.studies import open_study, staff
 from greenroom.nudges import nudge

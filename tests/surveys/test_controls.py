@@ -2,9 +2,10 @@ import re
 
 import pytest
 
-from findings.controls import ControlSpec, cost_of, order_control
+from findings.controls import cost_of, order_control
 from findings.document import document
 from findings.export import export
+from findings.spec import ControlSpec
 from inference.models import Account
 from intake.errors import BadInput
 from interviews import studies

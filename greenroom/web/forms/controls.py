@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from findings.controls import ControlSpec
+from findings.spec import ControlSpec
 from greenroom.web.forms.base import SpecForm, box, line, number
 from interviews.materials import Material
 

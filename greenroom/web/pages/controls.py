@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 
-from findings.controls import MOST_STATEMENTS, ControlSpec, cost_of, order_control
+from findings.controls import MOST_STATEMENTS, cost_of, order_control
 from findings.document import document
 from findings.outline.controls import verdicts
 from findings.outline.voice import Voice
+from findings.spec import ControlSpec
 from greenroom.web.access import Role, Visit, once, study_page
 from greenroom.web.forms.controls import ControlForm
 from inference.errors import Misconfigured
