@@ -71,8 +71,9 @@ def _flowing(deck: Slides, section: Section) -> None:
         return
     end = section.blocks.index(figure) + 1
     if len(section.blocks) > end + 1:  # More than a note follows it.
-        _flowing(deck, replace(section, blocks=section.blocks[:end]))
-        return _flowing(deck, replace(section, blocks=section.blocks[end:]))
+        for part in (section.blocks[:end], section.blocks[end:]):
+            _flowing(deck, replace(section, blocks=part))
+        return
     texts = _squeezed([b for b in section.blocks if b is not figure], BODY._replace(height=90))
     above = BODY._replace(height=_height(texts, BODY) + 12 * bool(texts))
     rest = BODY._replace(top=BODY.top + above.height, height=BODY.height - above.height)
