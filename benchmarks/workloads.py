@@ -34,6 +34,20 @@ class Workload(NamedTuple):
         return Path(box.write_study(**given | fields))
 
 
+def company(part: str, people: int) -> dict[str, object]:
+    """The keys that add one part to a workload's study."""
+    players = [{"name": f"Player {n}", "about": "A player.", "goal": "Win."} for n in range(4)]
+    game = {"situation": "A game.", "rounds": 5, "talk": True, "participants": players}
+    game |= {"repeats": people // 4, "actions": ["stay", "go"], "payoffs": {"stay": 1, "go": 0}}
+    parts: dict[str, dict[str, object]] = {
+        "later": {"later": [{"after": "3w", "questions": ["What has happened since?"]}]},
+        "groups": {"groups": {"view": "Phoning is fine."}},
+        "word_of_mouth": {"word_of_mouth": {"news": "NEWS of a party.", "invitation": "A party."}},
+        "scenario": {"scenario": game, "people": []},
+    }
+    return parts[part]
+
+
 class Timed(NamedTuple):
     """In seconds from the command's start."""
 

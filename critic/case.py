@@ -1,5 +1,6 @@
 """What the Critic is given."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -23,6 +24,8 @@ class Case:
     question: str
     answer: str
     known: list[Known]  # Oldest first.
+    happened: Sequence[Known] = ()  # To them, lately. It may explain a change.
+    room: Sequence[str] = ()  # What the others in a group have just said.
 
     @property
     def sentences(self) -> list[str]:

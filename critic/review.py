@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel
 
 from critic.case import Case, Suspect
+from critic.company import goes_along
 from critic.screening import screen
 from inference.catalog import Role
 from inference.llm import LLM, Weighed
@@ -57,6 +58,10 @@ def review(llm: LLM, case: Case, step: str) -> list[Fault]:
     judge = _judge_in_pieces if llm.profile(Role.CRITIC).small else _judge_whole
     tone, clashes = judge(llm, case, f"{step}/{digest(case.known)}")
     faults = [TONE_FAULTS[tone]] if tone in TONE_FAULTS else []
+    if case.room and not faults and goes_along(llm, case, step):
+        faults.append(
+            Fault("conforming", "It goes along with the room, with no reason of its own.")
+        )
     if clash := next(clashes, None):
         reason = f"“{clash.sentence}” does not fit with what was known before."
         faults.append(Fault("contradiction", reason, clash.known))
@@ -90,5 +95,5 @@ def _judge_in_pieces(llm: LLM, case: Case, step: str) -> tuple[str, Iterator[Sus
 
 def _second_look(llm: LLM, case: Case, suspect: Suspect, step: str) -> Weighed[Relation]:
     """At the whole answer, since another of its sentences may explain the change."""
-    prompt = PAIR.fill(earlier=case.known[suspect.known], now=case.answer)
+    prompt = PAIR.fill(earlier=case.known[suspect.known], now=case.answer, happened=case.happened)
     return llm.weigh(prompt, f"{step}/{suspect.known}")

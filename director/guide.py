@@ -15,7 +15,7 @@ class Question(BaseModel, frozen=True):
 
 
 class Move(BaseModel, frozen=True):
-    kind: Literal["guide", "probe", "challenge"]
+    kind: Literal["guide", "probe", "challenge", "remark", "private", "move"]
     item: int  # The guide question that it asks or follows up, from 0.
     question: str
     reason: str

@@ -17,6 +17,7 @@ from findings.reading import Reader, Reading, excerpt_room
 from findings.real import RealReading
 from findings.summary import MAIN_FINDINGS, write_questions, write_summary
 from findings.themes import form_themes, take_notes
+from groups.tally import tally_company
 from inference.catalog import Role
 from inference.errors import Unusable
 from inference.llm import LLM
@@ -35,6 +36,7 @@ def write_report(llm: LLM, study: Study) -> None:
     evidence = [e for e in proposed if e and e.turn.interview_id not in reading.gaps]
     results, surveyed = tally(study)
     report.numbers = Numbers(results=results, controls=_latest_controls(study)).model_dump()
+    report.company = tally_company(study).model_dump(exclude_defaults=True)
     work = reading.fieldwork(len(proposed), proposed.count(None), surveyed)
     real_quotes = real.gather(themes)
     work.real_heard, work.real_gaps = real.heard, real.gaps

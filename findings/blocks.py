@@ -77,6 +77,27 @@ class Curve(Part):
     caption: str
 
 
+@dataclass(frozen=True)
+class Node:
+    number: int
+    name: str
+    x: float
+    y: float
+    day: int | None  # When they heard.
+    teller: int | None
+
+
+@dataclass(frozen=True)
+class Network(Part):
+    """A page steps through its days. On paper, it is the last."""
+
+    id: str
+    people: Sequence[Node]
+    ties: Sequence[tuple[int, int, int]]  # Two people's numbers, and the day.
+    days: Sequence[str]
+    caption: str
+
+
 def coloured(cell: str | Bar) -> list[tuple[str, str | None]]:
     """A cell's text in runs, with the colour of each run of marks."""
     if isinstance(cell, str) and cell not in (AGREES, DISAGREES):
@@ -85,7 +106,8 @@ def coloured(cell: str | Bar) -> list[tuple[str, str | None]]:
     return [("".join(run), colours.get(mark, SOFT)) for mark, run in groupby(str(cell))]
 
 
-Block = Paragraph | Quotation | Bullets | Table | Curve
+Picture = Curve | Network
+Block = Paragraph | Quotation | Bullets | Table | Picture
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,14 @@ from inference.catalog import Model, Role, named_model
 from inference.errors import Unusable
 from intake.errors import BadInput
 from interviews.changes import able_to_go_on, reopen
+from interviews.checks import check_models
 from interviews.copies import discard_copies, spec_of
 from interviews.estimate import Estimate, estimate, estimate_choices
 from interviews.imports import imported, keep
 from interviews.materials import ONLY_PICTURES, RealSurvey
 from interviews.models import Interview, Study
 from interviews.questionnaire import SCALES, survey_of
-from interviews.studies import CANCELLED, cancel, check_models
+from interviews.studies import CANCELLED, cancel
 from interviews.talking import Commit
 from surveys.controls import decoy, firmness, real_people
 from surveys.controls.copies import MOST_COPIES
@@ -105,6 +106,10 @@ def _given(study: Study, spec: ControlSpec) -> dict[str, Any]:
                 raise BadInput("This study has no finding to test. Give a statement.")
             return {"statements": statements}
         case Kind.RERUN:
+            if study.waves.get(number=1).company:
+                raise BadInput(
+                    "A rerun is of interviews and surveys. Duplicate this study instead."
+                )
             return {"vary": spec.vary} | _variation(study, spec)
     return {}
 

@@ -5,93 +5,36 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Literal
 
+from django.db.models import F
 from pydantic import BaseModel
 
 from findings.comparison import Comparison, compare
 from findings.counts import Counted, Groups, count_findings
+from findings.entries import (
+    Coding,
+    FlagEntry,
+    LivedEntry,
+    MeetingEntry,
+    PersonEntry,
+    ResponseEntry,
+    TurnEntry,
+    WaveEntry,
+)
 from findings.fieldwork import Fieldwork
 from findings.models import Quote, Report
 from findings.phrases import Phrases
 from findings.saturation import Saturation, saturation
 from findings.summary import Sentence, standing_summary
 from findings.votes import Vote, histories, load_votes
-from interviews.models import Study
+from groups.models import Meeting
+from groups.results import Company
+from interviews.models import Interview, Study
+from personas.models import Memory
 from surveys.models import Response
-from surveys.records import Record, records
+from surveys.records import records
 from surveys.results import Checked, Numbers, Result
 
 QUOTES_SHOWN = 3
-
-
-class PersonEntry(BaseModel):
-    id: int
-    name: str
-    stance: str
-    attributes: dict[str, str]
-    segments: dict[str, str]
-    facts: str
-    story: str
-    origin: str
-    grounds: str
-    source: str
-
-
-class WaveEntry(BaseModel):
-    number: int
-    date: date
-
-
-class FlagEntry(BaseModel):
-    kind: str
-    reason: str
-    earlier: str | None
-
-
-class Coding(BaseModel):
-    finding: int
-    supports: bool
-    start: int
-    end: int
-
-
-class TurnEntry(BaseModel):
-    id: int
-    wave: int
-    person: int
-    kind: str
-    lead_in: str
-    shows_concept: bool
-    question: str
-    answer: str
-    checked: bool
-    flags: list[FlagEntry]
-    themes: list[Coding]
-
-
-class ResponseEntry(BaseModel):
-    wave: int
-    person: int
-    question: str
-    concept: str
-    price: str
-    shown: list[str]
-    answer: str | None
-    reason: str
-    chances: dict[str, float]
-
-    @classmethod
-    def of(cls, record: Record) -> "ResponseEntry":
-        given, question = record.given, record.question
-        return cls(
-            **{
-                name: getattr(record, name)
-                for name in ("wave", "person", "concept", "price", "shown")
-            },
-            question=question.ask,
-            answer=record.answer or None,
-            reason=given.reason if given else "",
-            chances=dict(zip(question.options, given.chances if given else [], strict=False)),
-        )
 
 
 class Document(BaseModel):
@@ -111,6 +54,8 @@ class Document(BaseModel):
     waves: list[WaveEntry]
     turns: list[TurnEntry] = []
     responses: list[ResponseEntry] = []
+    lived: list[LivedEntry] = []
+    meetings: list[MeetingEntry] = []
     # The rest is empty until there is a report.
     written: date | None = None
     out_of_date: bool = False
@@ -120,6 +65,7 @@ class Document(BaseModel):
     real: Comparison | None = None
     results: list[Result] = []
     controls: list[Checked] = []
+    company: Company = Company()
     saturation: Saturation | None = None
     edits: dict[str, int] = {}
 
@@ -175,11 +121,13 @@ def document(study: Study, report: Report | None = None, in_full: bool = True) -
         doc.real = compare(report, doc.fieldwork, doc.findings)
         numbers = Numbers(**report.numbers)
         doc.results, doc.controls = numbers.results, numbers.controls
+        doc.company = Company(**report.company)
         doc.edits = _edits(report)
     if in_full:
         doc.turns = list(_turns(study, {f.id: votes[f.id] for f in doc.findings}))
         responses = Response.objects.filter(interview__wave__study=study)
         doc.responses = list(map(ResponseEntry.of, records(responses)))
+        doc.lived, doc.meetings = _lived(study), _meetings(study)
     return doc
 
 
@@ -200,12 +148,16 @@ def _turns(study: Study, votes: dict[int, list[Vote]]) -> Iterator[TurnEntry]:
         for history in histories(its_votes, with_flagged=True).values():
             for vote in history:  # Merged findings may share a sentence.
                 codings[vote.turn][finding, vote.start] = Coding(finding=finding, **vote._asdict())
-    turns = study.turns.select_related("interview__wave").prefetch_related("flags__earlier")
-    for turn in turns.defer("recalled", "interview__wave__questions").iterator(2_000):
+    unread = ("interview__wave__questions", "interview__wave__company", "interview__room__given")
+    turns = study.turns.select_related("interview__wave", "interview__room").prefetch_related(
+        "flags__earlier"
+    )
+    for turn in turns.defer("recalled", *unread).iterator(2_000):
         yield TurnEntry(
             id=turn.pk,
             wave=turn.interview.wave.number,
             person=turn.interview.persona_id,
+            room=turn.interview.room.number if turn.interview.room else None,
             kind=turn.kind,
             lead_in=turn.lead_in,
             shows_concept=turn.shows_concept,
@@ -218,3 +170,20 @@ def _turns(study: Study, votes: dict[int, list[Vote]]) -> Iterator[TurnEntry]:
             ],
             themes=list(codings[turn.pk].values()),
         )
+
+
+def _lived(study: Study) -> list[LivedEntry]:
+    people = Interview.objects.filter(wave__study=study, caught_up=True).values("persona")
+    seen = Memory.objects.filter(persona__in=people, kind=Memory.Kind.OBSERVATION)
+    rows = seen.exclude(text=study.concept).values_list("persona", "made_at", "text")
+    return [LivedEntry(person=person, date=at.date(), text=text) for person, at, text in rows]
+
+
+def _meetings(study: Study) -> list[MeetingEntry]:
+    held = Meeting.objects.filter(room__wave__study=study, error="")
+    return [
+        MeetingEntry(
+            wave=m.wave, day=m.day, people=(m.opener_id, m.other_id), said=(m.opening, m.reply)
+        )
+        for m in held.annotate(wave=F("room__wave__number"))
+    ]

@@ -11,6 +11,7 @@ class Report(models.Model):
     fieldwork = models.JSONField(help_text="Who was heard, and what the Critic made of it.")
     summary = models.JSONField(default=list, help_text="Sentences, and the claims they rest on.")
     numbers = models.JSONField(default=dict, help_text="Surveys' results, and controls'.")
+    company = models.JSONField(default=dict, help_text="What came of the rooms and the gaps.")
     noted = models.JSONField(default=list, help_text="The excerpts that its themes came from.")
     unanalysed = models.PositiveIntegerField(default=0, help_text="Interviews it could not read.")
     created_at = models.DateTimeField(auto_now_add=True)

@@ -9,8 +9,8 @@ from dotenv import dotenv_values
 
 OURS = ("GREENROOM_", "ANTHROPIC_", "OPENAI_", "DATABASE_URL", "REDIS_URL")
 PACKAGES = (
-    "critic", "director", "findings", "greenroom", "inference", "intake", "interviews",
-    "personas", "surveys",
+    "critic", "director", "findings", "greenroom", "groups", "inference", "intake",
+    "interviews", "personas", "surveys",
 )  # fmt: skip
 LONGEST_SOCKET_FOLDER = 80  # A socket's whole path has about 100 bytes.
 

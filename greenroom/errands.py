@@ -13,10 +13,10 @@ from inference.catalog import configured_models
 from inference.errors import OnHold, Unusable
 from inference.llm import LLM
 from inference.models import Account, Call
+from interviews.checks import check_models
 from interviews.models import Study
 from interviews.search import by_meaning
 from interviews.spec import BriefSpec
-from interviews.studies import check_models
 
 DRAFT_BUDGET = Decimal(1)
 

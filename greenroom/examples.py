@@ -12,6 +12,10 @@ TEMPLATES = {
     "churn": "Churn",
     "messaging": "Messaging",
     "pricing": "Prices",
+    "focus": "Focus group",
+    "weeks": "Weeks later",
+    "party": "Word of mouth",
+    "subscribers": "Scenario",
     "dental": "Small demo",
 }
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from findings.analysis import read_ahead, write_report
 from findings.controls import run_control
 from greenroom import errands
+from groups.sessions import hold
+from groups.town.claims import check_claim
 from inference.errors import Unusable
 from interviews.conducting import conduct
 from interviews.models import Study
@@ -18,7 +20,7 @@ from surveys.polling import poll
 class Job(NamedTuple):
     kind: str
     study: int  # 0 for an errand, which moves no study on.
-    target: int = 0  # The person, control or errand that it is for; 0 for the whole study.
+    target: int = 0  # The person, room, control or errand that it is for; 0 for the whole study.
 
     @classmethod
     def parse(cls, key: str) -> "Job":
@@ -51,7 +53,8 @@ def _control(job: Job, commit: Commit) -> None:
 
 WORK: dict[str, Callable[[Job, Commit], None]] = {
     "cast": _cast,
-    "interview": lambda job, commit: conduct(job.target, commit, read_ahead, poll),
+    "interview": lambda job, commit: conduct(job.target, commit, read_ahead, check_claim, poll),
+    "room": lambda job, commit: hold(job.target, commit),
     "control": _control,
     "report": _report,
     "errand": lambda job, commit: errands.run(job.target),

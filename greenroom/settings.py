@@ -25,6 +25,7 @@ if environment.URL.startswith("https:"):
 INSTALLED_APPS = [
     "greenroom",
     "findings",
+    "groups",
     "surveys",
     "interviews",
     "personas",

@@ -15,7 +15,7 @@ from greenroom.jobs import WORK, Job
 from greenroom.models import Errand
 from inference import ledger
 from inference.errors import Halted, Misconfigured, OnHold
-from interviews.due import fail_uncast, next_in_line
+from interviews.due import fail_uncast, next_in_line, rooms_due
 from interviews.models import Interview, Study
 from surveys.controls.decoy import order_default_decoys
 
@@ -36,9 +36,13 @@ def advance(study_id: int) -> None:
                     fail_uncast(study)
                 _move(study, Stage.INTERVIEWING if study.started else Stage.READY)
             case Stage.INTERVIEWING:
-                if interviews := _interviews(study):
-                    return wake(interviews)
-                done = Interview.objects.filter(wave__study=study, state=Interview.State.DONE)
+                rooms = [Job("room", study.pk, room) for room in rooms_due(study)]
+                if jobs := rooms + _interviews(study):
+                    return wake(jobs)
+                interviews = Interview.objects.filter(wave__study=study)
+                if interviews.filter(state__in=Interview.OPEN).exists():
+                    return None  # A room ended between the two looks. Its job will look again.
+                done = interviews.filter(state=Interview.State.DONE)
                 if done.exists():
                     order_default_decoys(study)
                 _move(study, Stage.ANALYSING, report_due=study.report_due and done.exists())

@@ -42,6 +42,10 @@ def write_questions(questions: Iterable[Mapping[str, Any]]) -> str:
     )
 
 
+def each_line(text: str) -> list[str]:
+    return [BULLET.sub("", line.strip()) for line in text.splitlines() if line.strip()]
+
+
 def read_facts(text: str, example: str = "occupation: nurse") -> dict[str, str]:
     return dict(_named_lines(text, example))
 

@@ -17,6 +17,10 @@ NOT_A_COMMENT = re.compile(r"[ \t]+#(?:[^\s#].*|.*\?[ \t]*)$", re.MULTILINE)
 SPLIT_NUMBER, QUOTED = re.compile(r"\d,\d"), re.compile(r"\"[^\"]*\"|'[^']*'")
 
 
+def write_yaml(value: object) -> str:
+    return yaml.dump(value, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True)
+
+
 class MaybeText(dict[str, object]):
     """What YAML reads as a mapping but may be a sentence, such as `Think back: what broke?`."""
 

@@ -5,6 +5,7 @@ from itertools import chain
 
 from inference.errors import Unusable
 from inference.threads import Alongside
+from interviews.between import catch_up
 from interviews.doorway import wait_for_a_place
 from interviews.models import Interview, Study, Turn
 from interviews.reflecting import reflect_if_due
@@ -12,21 +13,22 @@ from interviews.reviewing import review_turn
 from interviews.talking import Commit, talk
 
 Reader = Callable[[Study, list[Turn]], None]
-Poller = Callable[[Interview, Commit], None]
+LastStep = Callable[[Interview, Commit], None]
 
 
-def conduct(person_id: int, commit: Commit, read_ahead: Reader, poll: Poller) -> None:
+def conduct(person_id: int, commit: Commit, read_ahead: Reader, *last_steps: LastStep) -> None:
     """The person's earliest open interview. `commit` fails unless we still hold them."""
     wait_for_a_place(person_id)
     waiting = Interview.objects.in_full().filter(persona=person_id, state__in=Interview.OPEN)
-    if not (interview := waiting.first()):
+    if not (interview := waiting.first()) or (interview.room and not interview.room.over):
         return
     turns = list(interview.turns.select_related("memory").defer("memory__embedding"))
     try:
+        catch_up(interview, commit)
         _converse(interview, turns, commit)
         if interview.state == Interview.State.CLOSING:
-            if interview.wave.survey:
-                poll(interview, commit)
+            for step in last_steps:
+                step(interview, commit)
             _close(interview, turns, commit, read_ahead)
     except Unusable as error:
         interview.fail(error)

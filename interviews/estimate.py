@@ -1,4 +1,4 @@
-"""What a study's first wave is likely to cost and take, from its size and the prompts' shapes."""
+"""What a study is likely to cost and take, from its size and the prompts' shapes."""
 
 import math
 from collections.abc import Mapping
@@ -15,8 +15,11 @@ from director.guide import Question
 from inference.catalog import Role
 from inference.llm import LLM
 from inference.prices import Usage, price
-from interviews.models import Study
+from interviews.company_calls import Calls, in_company, living
+from interviews.models import Study, Wave
 from interviews.questionnaire import SurveySpec, survey_of
+from interviews.spec import FollowUpSpec
+from interviews.waves import as_asked
 from personas.answering import HISTORY_SHARE, RECALL_SHARE, STORY_SHARE
 from personas.models import Memory
 from personas.recall import MOST_UNRANKED
@@ -44,28 +47,30 @@ class Estimate(NamedTuple):
     seconds: float
 
 
-class Calls(NamedTuple):
-    """Those of one kind, for one person."""
-
-    role: Role
-    number: float
-    read: float  # Tokens, on average.
-    written: float
-
-
 Cases = tuple[Estimate, Estimate, Estimate]
 
 
-def estimate(study: Study, models: Mapping[str, str] | None = None) -> Cases:
+def estimate(study: Study, rerun_with: Mapping[str, str] | None = None) -> Cases:
     """At the least, with short answers and no probe used; the likeliest; and at the most."""
-    llm = replace(study.llm, models=models or study.model_by_role)
-    wave, people, story = study.waves.get(number=1), *_panel(study)
-    closed = _closed_questions(survey_of(wave)) if wave.survey else 0
+    llm = replace(study.llm, models=rerun_with or study.model_by_role)
+    waves, (people, story) = [study.waves.get(number=1)], _panel(study)
+    for spec in (FollowUpSpec(**given) for given in ([] if rerun_with else study.later)):
+        asked = as_asked(spec, study.probes if spec.probes is None else spec.probes)
+        gap = {"events": len(spec.events) // len(spec.gaps)} if spec.life and spec.after else {}
+        waves += [Wave(**asked, gap=gap)] * len(spec.gaps)
 
     def in_one(case: Case) -> Estimate:
-        turns, calls = _interview(study, llm, wave.guide, story, case) if wave.guide else (0, [])
-        calls += _choices(llm, closed, sum(story) + turns * case.answer_tokens, together=True)
-        return _summed(llm, calls, people, turns + closed, case)
+        answers, calls = 0.0, []
+        for wave in waves:
+            turns, asking = (
+                _interview(study, llm, wave.guide, story, case) if wave.guide else (0, [])
+            )
+            closed = _closed_questions(survey_of(wave)) if wave.survey else 0
+            calls += asking + _choices(llm, closed, sum(story) + turns * case.answer_tokens, True)
+            calls += in_company(wave.company, len(wave.guide), story[0], case.answer_tokens)
+            calls += living(wave.gap["events"], story[0]) if wave.gap else []
+            answers += turns + closed + int(wave.company.get("scenario", {}).get("rounds", 0))
+        return _summed(llm, calls, people, answers, case)
 
     return in_one(LEAST), in_one(LIKELY), in_one(MOST)
 
@@ -129,7 +134,7 @@ def _interview(
 
 def _summed(llm: LLM, calls: list[Calls], people: int, answers: float, case: Case) -> Estimate:
     tokens, cost, busy, in_turn = 0.0, Decimal(0), 0.0, 0.0
-    for role, number, read, written in calls:
+    for role, number, read, written, queued in calls:
         model = llm.model(role)
         written += case.reasoning * model.reasoning_tokens
         tokens += number * people * read
@@ -138,7 +143,7 @@ def _summed(llm: LLM, calls: list[Calls], people: int, answers: float, case: Cas
         best, worst = model.profile.pace
         pace = best + case.slowness * (worst - best)
         busy += number * people * (pace / model.profile.width + OWN_SECONDS)
-        in_turn += number * pace * (role is not Role.CRITIC)  # The Critic works alongside.
+        in_turn += number * queued * pace * (role is not Role.CRITIC)  # The Critic works alongside.
     return Estimate(round(answers * people), int(float(f"{tokens:.2g}")), cost, max(busy, in_turn))
 
 

@@ -1,6 +1,7 @@
 """What specs are made of: fields that take what people type, and sections with known keys."""
 
 import difflib
+import re
 from decimal import Decimal
 from typing import Annotated, Any
 
@@ -32,6 +33,24 @@ Dollars = Annotated[Decimal, Field(gt=0, le=1_000_000), _without("$ ")]
 Language = Annotated[Typed, Field(max_length=60)]
 Probes = Annotated[int, Field(ge=0, le=MOST_PROBES)]
 Lower = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list | tuple) else [value])
+Names = Annotated[list[Required], OneOrMore]
+
+
+def sentence_or_keys(value: object) -> object:
+    """YAML takes a sentence with a colon for a mapping. `aks: Why?` is a mistyped key, though."""
+    if isinstance(value, MaybeText) and not re.match(r"\{?\s*([a-z_]+|Ask):", value.typed):
+        return value.typed
+    return value
+
+
+def shorthand(key: str) -> BeforeValidator:
+    """A section may be given as the value of its main key alone."""
+
+    def expand(value: object) -> object:
+        return {key: value} if isinstance(value := sentence_or_keys(value), str | int) else value
+
+    return BeforeValidator(expand)
 
 
 def problem(cause: str, *place: str | int) -> PydanticCustomError:

@@ -72,6 +72,9 @@ def delete_import(study: Study, stored: Import) -> None:
 
 def _calls_it_may_be_in(study: Study) -> Iterator[int]:
     """All but those for one of the people who are left. The analyst reads across everybody."""
+    if study.waves.exclude(company={}).exists():  # And in company, anybody may have heard them.
+        yield from study.account.calls.values_list("pk", flat=True)
+        return
     records: dict[str, QuerySet[Any]] = {
         "person": study.panel.people.all(),
         "interview": Interview.objects.filter(wave__study=study),

@@ -48,6 +48,7 @@ class Study(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     copy_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="copies")
     tuning = models.JSONField(default=dict, help_text="What a copy does otherwise, in a rerun.")
+    later = models.JSONField(default=list, help_text="Waves that are added when it starts.")
 
     objects = Studies.as_manager()
 
@@ -137,6 +138,8 @@ class Wave(models.Model):
     is_chat = models.BooleanField(default=False, help_text="Its questions grow as they are typed.")
     questions = models.JSONField()
     survey = models.JSONField(default=dict, help_text="Closed questions, asked after the others.")
+    company = models.JSONField(default=dict, help_text="What people do together first, by kind.")
+    gap = models.JSONField(default=dict, help_text="The days skipped before it, and their events.")
     date = models.DateTimeField(help_text="On the panel's clock.")
     skipped = models.DurationField(default=timedelta, help_text="The panel's, when it was made.")
 
@@ -163,9 +166,39 @@ class Wave(models.Model):
         return timezone.now() + self.skipped
 
 
+class Room(models.Model):
+    """People who are together before their interviews go on: a group, a town or a run."""
+
+    wave = models.ForeignKey(Wave, models.CASCADE, related_name="rooms")
+    number = models.PositiveIntegerField()
+    given = models.JSONField(default=dict, help_text="What its wave names, as people's ids.")
+    progress = models.PositiveIntegerField(default=0, help_text="Rounds or times of day, stored.")
+    over = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        names = {"groups": "Group {}", "scenario": "Run {}", "word_of_mouth": "Word of mouth"}
+        return names[self.kind].format(self.number)
+
+    @property
+    def kind(self) -> str:
+        return str(next(iter(self.wave.company)))
+
+    @property
+    def turns(self) -> "Turns":
+        """As they were spoken."""
+        return Turn.objects.filter(interview__room=self).order_by("pk")
+
+    def change(self, **fields: object) -> None:
+        vars(self).update(fields)
+        self.save(update_fields=list(fields))
+
+
 class Interviews(models.QuerySet["Interview"]):
     def in_full(self) -> "Interviews":
-        return self.select_related("persona", "wave__study__copy_of")
+        return self.select_related("persona", "room", "wave__study__copy_of")
 
 
 class Interview(models.Model):
@@ -183,6 +216,8 @@ class Interview(models.Model):
     state = models.TextField(choices=State, default=State.TALKING)
     asking = models.JSONField(null=True, blank=True, help_text="The move that awaits its answer.")
     error = models.TextField(blank=True)
+    room = models.ForeignKey(Room, models.CASCADE, null=True, related_name="interviews")
+    caught_up = models.BooleanField(default=False, help_text="They have lived the gaps before it.")
 
     objects = Interviews.as_manager()
 
@@ -222,6 +257,11 @@ class Turn(models.Model):
         GUIDE = "guide"
         PROBE = "probe"
         CHALLENGE = "challenge"
+        REMARK = "remark"  # To the others, unasked.
+        PRIVATE = "private", "In private"
+        MOVE = "move"  # The reason for one, in a scenario.
+
+    ASKED = (Kind.GUIDE, Kind.PROBE, Kind.CHALLENGE)
 
     class Review(models.TextChoices):
         PENDING = "pending"
@@ -278,6 +318,8 @@ class Flag(models.Model):
         SYCOPHANTIC = "sycophantic"
         CONTRADICTION = "contradiction"
         OUT_OF_CHARACTER = "out_of_character", "Out of character"
+        CONFORMING = "conforming", "Going along with the room"
+        INVENTED = "invented", "Invented knowledge"
 
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="flags")
     kind = models.TextField(choices=Kind)

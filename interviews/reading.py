@@ -46,6 +46,11 @@ def read_study_at(path: Path) -> StudySpec:
     )
 
 
+def read_at(spec: type[Spec], path: Path) -> Spec:
+    document = Document(read_file(path).data, str(path))
+    return read(spec, document.value, lambda place: f"{document.locate(place)}: ")
+
+
 def read_survey_at(path: Path) -> SurveySpec:
     """The file holds what would stand under a study file's `survey`."""
     document = Document(read_file(path).data, str(path))

@@ -11,11 +11,12 @@ from interviews.changes import reopen, unstarted
 from interviews.fields import MOST_PEOPLE
 from interviews.grounding import from_rows, give_memories, ground, twins
 from interviews.models import Interview, Study
+from interviews.scenario import ScenarioSpec
 from interviews.spec import PanelSpec, PersonSpec
 from interviews.study_file import as_given
 from interviews.study_spec import StudySpec
 from personas.memory import remember_stories
-from personas.models import Persona
+from personas.models import Panel, Persona
 from personas.quotas import Shares, deal
 
 
@@ -40,6 +41,8 @@ def seat_people(study: Study, spec: StudySpec) -> None:
     panel, mix = study.panel, spec.panel
     panel.audience, panel.mix = spec.audience, mix.model_dump()
     panel.save()
+    if spec.scenario:
+        return _admit(study, _players(panel, spec.scenario))
     listed = [_write(Persona(panel=panel), person, mix) for person in spec.people]
     stances = [seat[""] for seat in deal({"": spec.stance_seats()}, len(spec.rows) + spec.seats)]
     rows = from_rows(panel, spec.rows, stances)
@@ -56,6 +59,21 @@ def seat_people(study: Study, spec: StudySpec) -> None:
     ground(study, rows, seats)
 
 
+def _players(panel: Panel, scenario: ScenarioSpec) -> list[Persona]:
+    """Run by run, so that nobody remembers another run."""
+    return [
+        Persona(
+            panel=panel,
+            origin=Persona.Origin.PLAYER,
+            name=participant.name + Persona.RUN_MARK.format(run + 1) * (scenario.repeats > 1),
+            story=participant.story,
+            attributes=participant.attributes,
+        )
+        for run in range(scenario.repeats)
+        for participant in scenario.participants
+    ]
+
+
 def reseat(study: Study, spec: StudySpec) -> None:
     """Somebody who was cast from an import, and then edited, still goes when it is deleted."""
     people = study.panel.people
@@ -67,7 +85,8 @@ def reseat(study: Study, spec: StudySpec) -> None:
 
 
 def seats_match(study: Study, spec: StudySpec) -> bool:
-    given = as_given(study)
+    if "scenario" in (given := as_given(study)) or spec.scenario:
+        return False
     people = [PersonSpec(**person) for person in given.get("people", [])]
     seated = (study.panel.audience, study.language, PanelSpec(**given["panel"]), people)
     return seated == (spec.audience, spec.language, spec.panel, spec.people)
@@ -121,13 +140,13 @@ def recast(study: Study, person: Persona) -> None:
 
 @transaction.atomic
 def remove(study: Study, person: Persona) -> None:
-    unstarted(study).panel.people.filter(pk=person.pk).delete()
+    _unscripted(study).panel.people.filter(pk=person.pk).delete()
 
 
 @transaction.atomic
 def write_person(study: Study, spec: PersonSpec, person: Persona | None = None) -> Persona:
     """Add somebody as written, or write over somebody who is there."""
-    study = unstarted(study)
+    study = _unscripted(study)
     mix = PanelSpec(**study.panel.mix)
     if person is None:
         _admit(study, [person := _write(Persona(panel=study.panel), spec, mix)])
@@ -156,6 +175,12 @@ def _changeable(person: Persona) -> Persona:
     if person.origin:
         raise BadInput("Somebody who was imported can be removed, but not changed.")
     return person
+
+
+def _unscripted(study: Study) -> Study:
+    if study.panel.people.filter(origin=Persona.Origin.PLAYER).exists():
+        raise BadInput("These people are the scenario's participants. Edit the study instead.")
+    return unstarted(study)
 
 
 def _castable(study: Study) -> Study:

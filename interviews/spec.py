@@ -1,36 +1,36 @@
 """What a researcher asks for: questions, people, follow-ups and flags, with their limits."""
 
-import re
 from datetime import timedelta
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from director.guide import Question
 from intake.files import MOST_QUESTIONS
-from intake.typed_yaml import MaybeText
+from interviews.company import ANY_NEWS, GroupsSpec, WordOfMouthSpec
 from interviews.fields import (
     MOST_PEOPLE,
     Dollars,
     Language,
     Lower,
+    Names,
     Percent,
     Probes,
     Required,
     Section,
     Typed,
     problem,
+    shorthand,
 )
 from interviews.models import Flag
+from interviews.periods import Events, Period
 from interviews.questionnaire import Survey
 from personas.models import Stance
 from personas.quotas import open_seats
 from personas.traits import age_range
 
-LONGEST_SKIP = 10  # Years.
-MOST_FOLLOW_UPS = 50
-DAYS = {"d": 1, "w": 7, "m": 31, "y": 366}  # Rounded up, so that `1m` is never "4 weeks ago".
-PERIOD = re.compile(r"(\d{1,5})\s*(d|days?|w|wks?|weeks?|m|mo|months?|y|years?)", re.IGNORECASE)
+MOST_FOLLOW_UPS, MOST_ENTRIES = 50, 30
+COMPANY = {"groups", "word_of_mouth", "scenario"}
 
 
 class QuestionSpec(Section):
@@ -46,13 +46,6 @@ class QuestionSpec(Section):
         if isinstance(given, dict) and isinstance(given.get("probes"), list):
             return given | {"follow_ups": given["probes"], "probes": None}
         return given
-
-
-def _question(value: object) -> object:
-    """A bare question is its own `ask`, even with a colon in it. `aks: Why?` is a mistyped key."""
-    if isinstance(value, MaybeText) and not re.match(r"\{?\s*([a-z_]+|Ask):", value.typed):
-        value = value.typed
-    return {"ask": value} if isinstance(value, str) else value
 
 
 class PersonSpec(Section):
@@ -110,7 +103,7 @@ class PanelSpec(Section):
 
 
 Questions = Annotated[
-    list[Annotated[QuestionSpec, BeforeValidator(_question)]], Field(max_length=MOST_QUESTIONS)
+    list[Annotated[QuestionSpec, shorthand("ask")]], Field(max_length=MOST_QUESTIONS)
 ]
 
 
@@ -127,24 +120,73 @@ def guide_of(questions: list[QuestionSpec], probes: int) -> list[dict[str, Any]]
     ]
 
 
-def _period(text: str) -> timedelta:
-    if not (match := PERIOD.fullmatch(text.strip())):
-        raise ValueError("must be a period, such as 5d, 3w, 6m or 1y")
-    if (days := int(match[1]) * DAYS[match[2][0].lower()]) > LONGEST_SKIP * DAYS["y"]:
-        raise ValueError(f"is over the limit of {LONGEST_SKIP} years")
-    return timedelta(days)
+class WaveSpec(Section):
+    """What any wave may hold."""
 
-
-class FollowUpSpec(Section):
     questions: Questions = []
     survey: Survey = None
-    after: Annotated[timedelta, BeforeValidator(_period)] = timedelta()
+    groups: Annotated[GroupsSpec | None, shorthand("size")] = None
+    word_of_mouth: Annotated[WordOfMouthSpec | None, shorthand("news")] = None
+
+    @property
+    def company(self) -> dict[str, Any]:
+        """As a wave stores it."""
+        return self.model_dump(include=COMPANY, exclude_defaults=True, exclude_none=True)
+
+    @property
+    def asked_texts(self) -> list[str]:
+        """Those that go into prompts whole."""
+        texts = [question.ask for question in self.questions]
+        texts += self.survey.prompted_texts if self.survey else []
+        texts += [self.groups.view] if self.groups else []
+        talk = self.word_of_mouth
+        return texts + ([talk.news, talk.invitation] if talk else [])
+
+    @property
+    def shows_its_concept(self) -> bool:
+        in_survey = self.survey and self.survey.shows_the_studys_concept
+        return bool(in_survey) or any(question.show for question in self.questions)
+
+    def check_what_it_asks(self) -> None:
+        if len(self.company) > 1:
+            raise problem("cannot share a wave with `{}`".format(*self.company), [*self.company][1])
+        if self.word_of_mouth and not self.questions:
+            self.questions = [QuestionSpec(ask=ANY_NEWS, probes=0)]
+        if not self.questions and (self.groups or not (self.survey or self.company)):
+            raise problem("is missing or empty", "questions")
+        if self.groups and not self.groups.view and not any(q.show for q in self.questions):
+            cause = (
+                "is needed unless a question shows the concept: a statement to agree with or not"
+            )
+            raise problem(cause, "groups", "view")
+
+
+class FollowUpSpec(WaveSpec):
+    after: Period = timedelta()
+    every: Period = timedelta()  # A diary asks this often, until `after` has passed.
+    events: Events = []
+    life: bool = True
+    who: Names = []
     probes: Probes | None = None
 
+    @property
+    def gaps(self) -> list[int]:
+        """The days before each of its waves."""
+        whole, rest = divmod(self.after.days, self.every.days) if self.every else (0, 0)
+        return [self.every.days] * whole + [rest] * bool(rest) or [self.after.days]
+
     @model_validator(mode="after")
-    def _asks_something(self) -> Self:
-        if not self.questions and not self.survey:
-            raise problem("is empty", "questions")
+    def _can_be_asked(self) -> Self:
+        self.check_what_it_asks()
+        if self.every > self.after:
+            raise problem("needs a longer time to run for, in `after`", "every")
+        if len(self.gaps) > MOST_ENTRIES:
+            raise problem(f"is over the limit of {MOST_ENTRIES} entries in a diary", "every")
+        if self.every and self.company:
+            raise problem("is for a diary, which each person keeps alone", "every")
+        for n, event in enumerate(self.events):
+            if event.day > max(1, self.after.days):
+                raise problem(f"is past the {self.after.days} days that pass", "events", n, "day")
         return self
 
 

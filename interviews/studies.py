@@ -1,6 +1,5 @@
 """What a researcher can do to a study as a whole. Every door calls these."""
 
-from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -9,18 +8,15 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from inference import ledger
-from inference.catalog import Model, Role, configured_models
 from inference.models import Account
-from inference.prices import check_usable
-from inference.text import count_tokens
 from intake.errors import BadInput
 from interviews.changes import able_to_go_on, locked, reopen, unstarted
+from interviews.checks import check_models, checked_models
 from interviews.imports import keep
 from interviews.models import Interview, Member, Study, Turn
-from interviews.questionnaire import as_stored
 from interviews.seating import reseat, seat_people, seats_match
-from interviews.spec import guide_of
 from interviews.study_spec import StudySpec
+from interviews.waves import as_asked, set_out, try_setting_out
 from personas.models import Panel
 
 PAUSED_BY, CANCELLED = "Paused by", "It was cancelled."
@@ -35,25 +31,6 @@ class Setbacks(NamedTuple):
     unanalysed: int  # Interviews that the newest report could not read.
 
 
-def check_models(model_by_role: dict[str, str], texts: Iterable[str] = ()) -> None:
-    """Refuse now what would only fail later: a missing key or price, or text that cannot fit."""
-    longest = max(texts, key=count_tokens, default="")
-    for model in map(Model.parse, set(model_by_role.values())):
-        check_usable(model)
-        if count_tokens(longest) > (room := model.profile.context // 8):
-            raise BadInput(
-                f"The text that begins “{longest[:40]}” is too long for {model}, which has room "
-                f"for about {room * 3:,} characters in each. Shorten it, or use a hosted model."
-            )
-
-
-def checked_models(spec: StudySpec, models: dict[str, str] | None = None) -> dict[str, str]:
-    check_models(models := models or configured_models(), spec.prompted_texts)
-    if spec.concept.images:
-        Model.parse(models[Role.PERSONA]).check_sight()
-    return models
-
-
 @transaction.atomic
 def create_study(spec: StudySpec, owner: User, started: bool) -> Study:
     """One that is not started is cast, and then waits."""
@@ -63,18 +40,17 @@ def create_study(spec: StudySpec, owner: User, started: bool) -> Study:
         concept=spec.concept.text,
         language=spec.language,
         probes=spec.probes,
+        later=spec.later_waves,
         started=started,
         model_by_role=checked_models(spec),
         panel=Panel.objects.create(),
         account=Account.objects.create(budget=spec.budget),
     )
     study.memberships.create(user=owner, role=Member.Role.OWNER)
-    guide = guide_of(spec.questions, spec.probes)
-    study.waves.create(
-        number=1, questions=guide, survey=as_stored(spec.survey), date=study.panel.now()
-    )
+    study.waves.create(number=1, date=study.panel.now(), **as_asked(spec, spec.probes))
     keep(study, spec.materials)
     seat_people(study, spec)
+    (set_out if started else try_setting_out)(study)
     return study
 
 
@@ -82,17 +58,16 @@ def create_study(spec: StudySpec, owner: User, started: bool) -> Study:
 def revise(study: Study, spec: StudySpec) -> None:
     """Change a study before it starts. The cast stays, unless what it was cast from changes."""
     study = unstarted(study)
-    checked_models(spec, study.model_by_role)
+    models = checked_models(spec, study.model_by_role)
     added = keep(study, spec.materials)
     reshaped = any(material.shapes_the_panel for material in added)
     if reshaped or not seats_match(study, spec) or not study.panel.people.exists():
         reseat(study, spec)
     _set_budget(study, spec.budget)
-    study.waves.update(
-        questions=guide_of(spec.questions, spec.probes), survey=as_stored(spec.survey)
-    )
+    study.waves.update(**as_asked(spec, spec.probes))
     texts = spec.model_dump(include={"title", "goal", "language", "probes"})
-    reopen(study, concept=spec.concept.text, **texts)
+    reopen(study, concept=spec.concept.text, later=spec.later_waves, model_by_role=models, **texts)
+    try_setting_out(study)
 
 
 @transaction.atomic
@@ -103,6 +78,7 @@ def start(study: Study) -> None:
     if not study.panel.people.filter(error="").exists():
         raise BadInput("There is nobody to interview. Add somebody first.")
     study.waves.update(date=study.panel.now())
+    set_out(study)
     reopen(study, started=True)
 
 

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-import yaml
-
 from director.guide import Question
+from intake.typed_yaml import write_yaml
 from interviews.materials import CustomerList, with_materials
 from interviews.models import Study
 from personas.models import Panel, Persona
@@ -30,14 +29,14 @@ def as_given(study: Study) -> dict[str, Any]:
         "questions": [_question(question, study.probes) for question in wave.guide],
         "survey": wave.survey,
     }
-    return _filled(given)
+    return _filled(given) | wave.company | _filled({"later": study.later})
 
 
 def as_yaml(study: Study) -> bytes:
     """It names the imported files, which are to be put beside it."""
     given, files = as_given(study), [stored.material for stored in study.imports.all()]
     given = with_materials(given, files, lambda material: material.entry)
-    return yaml.dump(given, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True).encode()
+    return write_yaml(given).encode()
 
 
 def _listed_people(panel: Panel) -> list[dict[str, Any]]:

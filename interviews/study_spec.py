@@ -12,17 +12,18 @@ from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
 
 from intake.errors import BadInput
 from intake.files import MOST_PICTURES, MOST_QUESTIONS
-from intake.typed_yaml import MaybeText
 from intake.vetting import PICTURES
 from interviews.fields import (
     MOST_PEOPLE,
     Dollars,
     Language,
+    OneOrMore,
     Probes,
     Required,
     Section,
     Typed,
     problem,
+    sentence_or_keys,
 )
 from interviews.materials import (
     ONLY_PICTURES,
@@ -32,11 +33,11 @@ from interviews.materials import (
     Pictures,
     RealInterview,
 )
-from interviews.questionnaire import Survey
-from interviews.spec import PanelSpec, PersonSpec, Questions
+from interviews.scenario import ScenarioSpec
+from interviews.spec import FollowUpSpec, PanelSpec, PersonSpec, Questions, WaveSpec
 from personas.quotas import apportion, open_seats
 
-DEFAULT_SIZE = 12
+DEFAULT_SIZE, MOST_LATER = 12, 20
 
 
 def _from_a_file(kind: str) -> BeforeValidator:
@@ -60,9 +61,6 @@ def cannot_open(name: str) -> NoReturn:
     raise BadInput(f"{name}: upload this together with the study file.")
 
 
-OneOrMore = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
-
-
 class ConceptSpec(Section):
     text: Typed = ""
     images: Annotated[list[Annotated[Pictures, _from_a_file("pictures")]], OneOrMore] = []
@@ -77,15 +75,14 @@ class ConceptSpec(Section):
 
 def _concept(value: object) -> object:
     """Words, or the names of pictures, or a mapping with both."""
-    if isinstance(value, MaybeText) and not re.match(r"\{?\s*[a-z_]+:", value.typed):
-        value = value.typed
+    value = sentence_or_keys(value)
     is_a_path = isinstance(value, str) and re.fullmatch(r"(?:[^\s/]+ ){0,3}\S+|.*/.*", value)
     if isinstance(value, list) or (is_a_path and str(value).lower().endswith((*PICTURES, ".pdf"))):
         return {"images": value}
     return {"text": value} if isinstance(value, str) else value
 
 
-class StudySpec(Section):
+class StudySpec(WaveSpec):
     title: Required
     goal: Required
     audience: Typed = ""
@@ -101,13 +98,18 @@ class StudySpec(Section):
     probes: Probes = 1
     budget: Dollars = Decimal(10)
     guide: Annotated[Questions, _from_a_file("guide")] = Field([], exclude=True)
-    questions: Questions = []
-    survey: Survey = None
+    scenario: ScenarioSpec | None = None
+    later: list[FollowUpSpec] = Field([], max_length=MOST_LATER)
 
     @property
     def materials(self) -> list[Material]:
         listed = [self.people_from] if self.people_from else []
         return [*listed, *self.transcripts, *self.documents, *self.concept.images]
+
+    @property
+    def later_waves(self) -> list[object]:
+        """As a study stores them."""
+        return [wave.model_dump(mode="json", exclude_defaults=True) for wave in self.later]
 
     @property
     def named(self) -> int:
@@ -138,19 +140,8 @@ class StudySpec(Section):
     @property
     def prompted_texts(self) -> list[str]:
         """Those that go into prompts whole."""
-        closed = self.survey.prompted_texts if self.survey else []
-        return [
-            self.goal,
-            self.audience,
-            self.concept.text,
-            *(q.ask for q in self.questions),
-            *closed,
-        ]
-
-    @property
-    def shows_its_concept(self) -> bool:
-        in_survey = self.survey and self.survey.shows_the_studys_concept
-        return bool(in_survey) or any(question.show for question in self.questions)
+        played = self.scenario.prompted_texts if self.scenario else []
+        return [self.goal, self.audience, self.concept.text, *self.asked_texts, *played]
 
     def stance_seats(self) -> Counter[str]:
         """For those who are cast, and the rows."""
@@ -169,8 +160,7 @@ class StudySpec(Section):
     @model_validator(mode="after")
     def _has_questions(self) -> Self:
         self.guide, self.questions = [], self.guide + self.questions
-        if not self.questions and not self.survey:
-            raise problem("is missing or empty", "questions")
+        self.check_what_it_asks()
         if len(self.questions) > MOST_QUESTIONS:
             raise problem(
                 f"and `guide` are over the limit of {MOST_QUESTIONS} together", "questions"
@@ -179,6 +169,12 @@ class StudySpec(Section):
 
     @model_validator(mode="after")
     def _can_be_cast(self) -> Self:
+        if self.scenario:
+            if self.size or self.transcripts or self.documents:
+                raise problem(
+                    "has its own `participants`, so the study takes no others", "scenario"
+                )
+            return self
         if self.people_from and not self.people_from.as_people and not self.audience:
             raise problem("gives only the mix, so it needs an `audience` too", "people_from")
         if not self.audience and not self.named and not self.people_from:

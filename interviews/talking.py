@@ -2,23 +2,25 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from director.guide import Move
 from director.moves import Doubt, Said, View, next_move
 from inference.catalog import Role
-from interviews.models import Flag, Interview, Study, Turn, Wave
-from personas.answering import SHOWING, Answer, Exchange, Scene, ago, answer
+from interviews.concept import concept_heard, hear_concept
+from interviews.models import Flag, Interview, Turn, Wave
+from personas.answering import Answer, Exchange, Scene, ago, answer, showing
 from personas.memory import remember
-from personas.models import Memory, Persona
+from personas.models import Memory
 from personas.recall import Recalled, recall, recallable, refresh
 
 Commit = Callable[[], AbstractContextManager[object]]
 
 STATEMENTS_FOR_DIRECTOR = 3
-CONCEPT_IMPORTANCE = 5
+MOST_LATELY = 8
 
 
 def talk(interview: Interview, turns: list[Turn], commit: Commit) -> Iterator[Turn]:
@@ -31,11 +33,11 @@ def talk(interview: Interview, turns: list[Turn], commit: Commit) -> Iterator[Tu
         if not (move := _move(interview, _view(interview, turns, heard), step, commit)):
             with commit():
                 return _stop_talking(interview)
-        scene = Scene(
+        scene = replace(
+            opening,
             now=interview.wave.now(),
-            asked=_spoken(move, study.concept),
-            history=[Exchange(_spoken(turn, study.concept), turn.memory) for turn in turns],
-            last_met=opening.last_met,
+            asked=spoken(interview, move),
+            history=[Exchange(spoken(interview, turn), turn.memory) for turn in turns],
             heard=heard,
             pictures=study.pictures if heard or move.shows_concept else (),
         )
@@ -44,7 +46,7 @@ def talk(interview: Interview, turns: list[Turn], commit: Commit) -> Iterator[Tu
             if move.shows_concept and not heard:
                 heard = study.concept
                 hear_concept(study, interview.persona, scene.now)
-            turns.append(_store(interview, len(turns) + 1, move, reply, recalled))
+            turns.append(store(interview, len(turns) + 1, move, reply, recalled))
             still_open = interview.change(asking=None)
         yield turns[-1]
         if not still_open:
@@ -52,11 +54,24 @@ def talk(interview: Interview, turns: list[Turn], commit: Commit) -> Iterator[Tu
 
 
 def opening_scene(interview: Interview) -> Scene:
-    heard = concept_heard(interview.wave.study, interview.persona)
-    return Scene(interview.wave.now(), "", last_met=_last_met(interview), heard=heard)
+    """What has happened since they were last asked is in mind, whatever the question."""
+    wave, person = interview.wave, interview.persona
+    scene = Scene(wave.now(), "", heard=concept_heard(wave.study, person))
+    if not (met := _last_met(interview)):
+        return scene
+    since = happenings(interview).filter(made_at__gte=met).order_by("-importance", "-pk")
+    lately = list(since.values_list("pk", flat=True)[:MOST_LATELY])
+    return replace(scene, last_met=ago(met, wave.date), uppermost=lately)
+
+
+def happenings(interview: Interview) -> QuerySet[Memory]:
+    seen = recallable(interview.persona).filter(kind=Memory.Kind.OBSERVATION)
+    return seen.exclude(text=interview.wave.study.concept)
 
 
 def _move(interview: Interview, view: View, step: str, commit: Commit) -> Move | None:
+    if "groups" in interview.wave.company:  # The guide was gone through together.
+        return None
     if interview.asking:
         return Move(**interview.asking)
     move = next_move(interview.wave.study.llm, view, step)
@@ -77,6 +92,7 @@ def _stop_talking(interview: Interview) -> None:
 
 
 def _view(interview: Interview, turns: list[Turn], heard: str) -> View:
+    turns = [turn for turn in turns if turn.kind in Turn.ASKED]
     study, item = interview.wave.study, turns[-1].item if turns else -1
 
     def doubt() -> Doubt | None:
@@ -105,7 +121,7 @@ def _view(interview: Interview, turns: list[Turn], heard: str) -> View:
     )
 
 
-def _store(
+def store(
     interview: Interview, position: int, move: Move, reply: Answer, recalled: list[Recalled]
 ) -> Turn:
     now, kind = interview.wave.now(), Memory.Kind.STATEMENT
@@ -125,26 +141,15 @@ def _store(
     return turn
 
 
-def _spoken(turn: Turn | Move, concept: str) -> str:
+def spoken(interview: Interview, turn: Turn | Move) -> str:
     if turn.shows_concept:
-        return f"{SHOWING} {concept}\n{turn.question}"
+        return f"{showing(interview.persona)} {interview.wave.study.concept}\n{turn.question}"
     return f"{turn.lead_in} {turn.question}".strip()
 
 
-def concept_heard(study: Study, person: Persona) -> str:
-    shown = person.memories.filter(kind=Memory.Kind.OBSERVATION, text=study.concept)
-    return study.concept if study.concept and shown.exists() else ""
-
-
-def hear_concept(study: Study, person: Persona, now: datetime) -> None:
-    remember(person, Memory.Kind.OBSERVATION, study.concept, CONCEPT_IMPORTANCE, now)
-
-
-def _last_met(interview: Interview) -> str:
-    wave = interview.wave
-    if wave.number == 1:
-        return ""
-    earlier = interview.persona.interviews.filter(wave__number__lt=wave.number)
-    spoken = earlier.filter(Q(turns__isnull=False) | ~Q(wave__survey={}))
-    date = spoken.values_list("wave__date", flat=True).last()
-    return ago(date, wave.date) if date else ""
+def _last_met(interview: Interview) -> datetime | None:
+    if (number := interview.wave.number) == 1:
+        return None
+    earlier = interview.persona.interviews.filter(wave__number__lt=number)
+    answered = earlier.filter(Q(turns__isnull=False) | ~Q(wave__survey={}))
+    return answered.values_list("wave__date", flat=True).last()

@@ -1,4 +1,4 @@
-"""Later waves: follow-ups and chats, and whom they are put to."""
+"""Waves: setting out a study's own, and adding follow-ups and chats."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -9,31 +9,44 @@ from django.db import transaction
 from intake.errors import BadInput
 from intake.files import MOST_QUESTIONS
 from interviews.changes import able_to_go_on, reopen
+from interviews.checks import check_models
 from interviews.models import Interview, Study, Wave
+from interviews.naming import Roll
+from interviews.periods import EventSpec
 from interviews.questionnaire import as_stored
-from interviews.spec import FollowUpSpec, QuestionSpec, guide_of
-from interviews.studies import check_models
+from interviews.rooms import open_rooms
+from interviews.spec import FollowUpSpec, QuestionSpec, WaveSpec, guide_of
 from personas.models import Persona
 
 SITTING = timedelta(hours=12)
 
 
+def as_asked(spec: WaveSpec, probes: int) -> dict[str, Any]:
+    """The fields of a wave that say what it asks."""
+    guide = guide_of(spec.questions, probes)
+    return {"questions": guide, "survey": as_stored(spec.survey), "company": spec.company}
+
+
+def set_out(study: Study) -> None:
+    """As a study starts: the rooms of its first wave, and the later waves that it lists."""
+    open_rooms(study, study.waves.get())
+    for given in study.later:
+        _add_waves(study, FollowUpSpec(**given), ())
+
+
+def try_setting_out(study: Study) -> None:
+    """So that a name or a size that would be refused at the start is refused now."""
+    with transaction.atomic():
+        set_out(Study.objects.get(pk=study.pk))
+        transaction.set_rollback(True)
+
+
 @transaction.atomic
-def follow_up(study: Study, spec: FollowUpSpec, people: Sequence[Persona]) -> Wave:
+def follow_up(study: Study, spec: FollowUpSpec, people: Sequence[Persona] = ()) -> Wave:
     """Ask the same people more. The clock moves here, once, however often the wave is retried."""
     study = able_to_go_on(study)
-    closed = spec.survey.prompted_texts if spec.survey else []
-    check_models(study.model_by_role, [*(question.ask for question in spec.questions), *closed])
-    shown = spec.survey and spec.survey.shows_the_studys_concept
-    if not study.concept and (shown or any(question.show for question in spec.questions)):
-        raise BadInput("This study has no concept to show.")
-    if not people:
-        raise BadInput("There is nobody to ask.")
     reopen(study, report_due=True)
-    study.panel.skipped += spec.after
-    study.panel.save()
-    guide = guide_of(spec.questions, study.probes if spec.probes is None else spec.probes)
-    return _add_wave(study, people, questions=guide, survey=as_stored(spec.survey))
+    return _add_waves(study, spec, people)[0]
 
 
 @transaction.atomic
@@ -53,21 +66,44 @@ def chat(study: Study, person: Persona, question: QuestionSpec) -> None:
         _add_wave(study, [person], questions=guide, is_chat=True)
 
 
-def find_people(study: Study, names: Sequence[str]) -> list[Persona]:
-    """The people meant by names, first names or ids. No names means everybody."""
-    people = list(study.panel.people.filter(error=""))
-    return list(dict.fromkeys(_find(people, name) for name in names)) or people
+def _add_waves(study: Study, spec: FollowUpSpec, people: Sequence[Persona]) -> list[Wave]:
+    """One, or a diary's many. Without `people`, they are for those whom the spec names."""
+    check_models(study.model_by_role, [*spec.asked_texts, *(event.text for event in spec.events)])
+    if not study.concept and (
+        spec.shows_its_concept or any(event.gives == "concept" for event in spec.events)
+    ):
+        raise BadInput("This study has no concept to show.")
+    roll = Roll(study)
+    if not (people := people or roll.find(spec.who)):
+        raise BadInput("There is nobody to ask.")
+    asked = as_asked(spec, study.probes if spec.probes is None else spec.probes)
+    events, waves, passed = [_resolved(study, roll, event) for event in spec.events], [], 0
+    for days in spec.gaps:
+        own = [
+            e | {"day": e["day"] - passed} for e in events if 0 < e["day"] - passed <= (days or 1)
+        ]
+        gap = {"days": days, "life": spec.life, "events": own} if days or own else {}
+        study.panel.skipped += timedelta(days)
+        waves.append(_add_wave(study, people, **asked, gap=gap))
+        open_rooms(study, waves[-1])
+        passed += days
+    study.panel.save()
+    return waves
 
 
-def _find(people: list[Persona], name: str) -> Persona:
-    words = name.casefold().split()
-    found = [p for p in people if p.name.casefold().split() == words or [str(p.pk)] == words]
-    found = found or [p for p in people if words and set(words) <= set(p.name.casefold().split())]
-    if len(found) == 1:
-        return found[0]
-    choices = ", ".join(f"{person.pk} ({person})" for person in (found or people)[:20])
-    cause = "More than one person is" if found else "Nobody in this study is"
-    raise BadInput(f"{cause} called “{name}”. Give one of these ids: {choices}.")
+def _resolved(study: Study, roll: Roll, event: EventSpec) -> dict[str, Any]:
+    if study.concept and event.may_mean_the_concept:
+        raise BadInput(
+            f"Does “{event.text[:60]}” let them use the concept? "
+            "End it with [gives concept] or [gives nothing]."
+        )
+    people = [person.pk for person in roll.find(event.who)] if event.who else None
+    return {
+        "text": event.text,
+        "day": event.day,
+        "people": people,
+        "gives": event.gives == "concept",
+    }
 
 
 def _add_wave(study: Study, people: Sequence[Persona], **fields: Any) -> Wave:

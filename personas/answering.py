@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Annotated, Literal, NamedTuple
 
@@ -12,13 +12,14 @@ from pydantic import BaseModel, BeforeValidator
 
 from inference.catalog import Profile, Role
 from inference.llm import LLM
-from inference.prompts import Reply, Template
+from inference.prompts import Prompt, Reply, Template
 from inference.text import FilledText, count_tokens, leading, sentences
 from personas.models import Memory, Persona, Terms
 from personas.recall import RELEVANCE_LEADS, Recalled, Weights, recall, recallable
 
 TODAY, REAL_INTERVIEW = "earlier today", "in an earlier interview"
 SHOWING = "Here is an idea that you have never seen or used. Picture it in your own life:"
+SHOWING_AGAIN = "Here again is what you were given to try:"
 SPOKEN = (Memory.Kind.STATEMENT, Memory.Kind.CHOICE, Memory.Kind.REAL)
 RECALL_LIMIT, SMALL_RECALL_LIMIT = 5, 3  # A small model loses the right one among more.
 TWIN_RECALL_LIMIT = 20  # For a twin whose real interview is too long to be shown whole.
@@ -32,14 +33,19 @@ def _spoken_only(text: object) -> object:
     return STAGE_DIRECTION.sub("", text) if isinstance(text, str) else text
 
 
+Speech = Annotated[FilledText, BeforeValidator(_spoken_only)]
+Importance = Literal[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]  # Not every provider enforces bounds.
+
+
 class Answer(BaseModel):
-    answer: Annotated[FilledText, BeforeValidator(_spoken_only)]
-    importance: Literal[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]  # Not every provider enforces bounds.
+    answer: Speech
+    importance: Importance
 
 
 ANSWER = Template(
     "personas", "answer", Role.PERSONA, Answer, max_tokens=400, creative=True, prose=True
 )
+CHOOSE = Template("personas", "choose", Role.PERSONA, BaseModel, max_tokens=0)
 
 
 class Exchange(NamedTuple):
@@ -57,13 +63,16 @@ class Scene:
     last_met: str = ""
     heard: str = ""  # A concept that was shown before this question.
     pictures: tuple[str, ...] = ()  # Of the concept, from the question that shows it onwards.
+    uppermost: Sequence[int] = ()  # Memories that are in mind whatever is asked.
+    company: Sequence[str] = ()  # The others in a focus group.
 
 
 def answer(
     llm: LLM, persona: Persona, scene: Scene, step: str, weights: Weights = RELEVANCE_LEADS
 ) -> tuple[Answer, list[Recalled]]:
-    in_mind, recalled = _in_mind(llm, persona, recallable(persona), scene, weights)
-    return llm.ask(ANSWER.fill(**in_mind).showing(scene.pictures, SHOWING), step), recalled
+    memories = recallable(persona).exclude(kind=Memory.Kind.PLAN)  # Or they pass for deeds.
+    in_mind, recalled = _in_mind(llm, persona, memories, scene, weights)
+    return llm.ask(ANSWER.fill(**in_mind).showing(scene.pictures, showing(persona)), step), recalled
 
 
 def choose(
@@ -71,17 +80,22 @@ def choose(
     persona: Persona,
     memories: QuerySet[Memory],
     scene: Scene,
-    form: str,
-    reply: type[Reply],
-    tokens: int,
+    task: Prompt[Reply],
     step: str,
-) -> Reply:
-    """Fill in a page of a survey, with the same things in mind as in an interview."""
-    template = Template(
-        "personas", "choose", Role.PERSONA, reply, tokens, creative=True, prose=True
-    )
-    in_mind, _ = _in_mind(llm, persona, memories, scene, RELEVANCE_LEADS)
-    return llm.ask(template.fill(**in_mind, form=form).showing(scene.pictures, SHOWING), step)
+) -> tuple[Reply, list[Recalled]]:
+    """Anything but answering an interviewer, with the same things in mind.
+
+    `task` has two messages. Who they are joins the first, and what they recall the second.
+    """
+    in_mind, recalled = _in_mind(llm, persona, memories, scene, RELEVANCE_LEADS)
+    setting, form = (message.content for message in task.messages)
+    messages = CHOOSE.fill(**in_mind, setting=setting, form=form).messages
+    prompt = replace(task, messages=messages, creative=True, prose=True)
+    return llm.ask(prompt.showing(scene.pictures, showing(persona)), step), recalled
+
+
+def showing(persona: Persona) -> str:
+    return SHOWING_AGAIN if persona.has_concept else SHOWING
 
 
 def _in_mind(
@@ -99,6 +113,8 @@ def _in_mind(
     unseen = unseen.exclude(pk__in=[memory.pk for memory in real])
     if persona.origin == Persona.Origin.TWIN:
         unseen = unseen.exclude(kind=Memory.Kind.REAL, text__in=story.splitlines())
+    uppermost = _uppermost(unseen, scene, int(budget * RECALL_SHARE))
+    unseen = unseen.exclude(pk__in=scene.uppermost)
     ranked = []
     if story == persona.story:
         if profile.small:
@@ -112,6 +128,7 @@ def _in_mind(
     unused = room - said
     ranked += recall(unseen, scene.asked, scene.now, limit, weights, room=unused)
     recalled = leading(ranked, max(unused, int(budget * RECALL_SHARE)), lambda r: str(r.memory))
+    recalled = uppermost + recalled
     # The best match comes last, nearest to the question.
     dated = [(when(memory, scene.now), memory) for memory, _ in reversed(recalled)]
     relived = [item for item in dated if profile.small and item[1].kind in SPOKEN]
@@ -126,6 +143,12 @@ def _in_mind(
         "memories": [item for item in dated if item not in relived],
         "examples": llm.examples,
     }, recalled
+
+
+def _uppermost(memories: QuerySet[Memory], scene: Scene, budget: int) -> list[Recalled]:
+    among = memories.filter(pk__in=scene.uppermost)
+    latest_first = recall(among, scene.asked, scene.now, len(scene.uppermost))
+    return leading(latest_first, budget, lambda recalled: str(recalled.memory))
 
 
 def _whole_real_interview(persona: Persona, profile: Profile) -> list[Memory]:

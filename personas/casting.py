@@ -8,6 +8,7 @@ from collections import defaultdict
 from typing import Literal
 
 from django.db import transaction
+from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from inference.catalog import Role
@@ -140,7 +141,7 @@ def _write_lives(llm: LLM, panel: Panel, seats: People, take: int, rng: random.R
         still_uncast = set(seats.select_for_update())
         people = [person for person in people if person in still_uncast]
         Persona.objects.bulk_update(people, ["story", "error"], 500)
-        remember_stories(people, panel.now())
+        remember_stories(people, timezone.now())  # Later waves may have moved the panel's clock.
 
 
 def near_copies(stories: list[str]) -> set[int]:

@@ -11,6 +11,14 @@ from personas.models import Memory, Persona
 BACKGROUND_IMPORTANCE = 6
 
 
+def new_memory(
+    persona: Persona, kind: Memory.Kind, text: str, importance: int, at: datetime, **more: object
+) -> Memory:
+    """Not stored yet, so that many can be stored at once."""
+    dates = {"made_at": at, "recalled_at": at}
+    return Memory(persona=persona, kind=kind, text=text, importance=importance, **dates, **more)
+
+
 def remember(
     persona: Persona,
     kind: Memory.Kind,
@@ -19,9 +27,8 @@ def remember(
     at: datetime,
     question: str = "",
 ) -> Memory:
-    return persona.memories.create(
-        kind=kind, question=question, text=text, importance=importance, made_at=at, recalled_at=at
-    )
+    (memory := new_memory(persona, kind, text, importance, at, question=question)).save()
+    return memory
 
 
 def remember_stories(people: Iterable[Persona], at: datetime) -> None:
@@ -48,14 +55,18 @@ def _parts(person: Persona) -> list[str]:
     return [sentence.text for sentence in sentences(person.story)]
 
 
-def _remember_all(told: Iterable[tuple[Persona, str, str]], kind: str, at: datetime) -> None:
-    alike = {"kind": kind, "importance": BACKGROUND_IMPORTANCE, "made_at": at, "recalled_at": at}
-    memories = (Memory(persona=p, question=asked, text=text, **alike) for p, asked, text in told)
+def _remember_all(
+    told: Iterable[tuple[Persona, str, str]], kind: Memory.Kind, at: datetime
+) -> None:
+    memories = (
+        new_memory(person, kind, text, BACKGROUND_IMPORTANCE, at, question=asked)
+        for person, asked, text in told
+    )
     Memory.objects.bulk_create(memories, batch_size=1_000)
 
 
 def set_excluded(memory: Memory, excluded: bool) -> None:
-    """Take a memory out of recall, or put it back, with the reflections that rest on it."""
+    """Take a memory out of recall, or put it back, with the memories that rest on it."""
     Memory.objects.filter(pk=memory.pk).update(excluded=excluded)
     memory.insights.update(
         excluded=Exists(Memory.objects.filter(insights=OuterRef("pk"), excluded=True))

@@ -1,3 +1,4 @@
+import re
 from datetime import datetime, timedelta
 
 from django.contrib.postgres.fields import ArrayField
@@ -41,8 +42,10 @@ class Persona(models.Model):
 
         ROW = "row", "From a list"
         TWIN = "twin"
+        PLAYER = "player", "In a scenario"
 
     TWIN_MARK = " (simulated twin)"  # In the name itself, so that no page or export can omit it.
+    RUN_MARK = " (run {})"  # Each run of a scenario has people of its own.
 
     panel = models.ForeignKey(Panel, models.CASCADE, related_name="people")
     name = models.TextField(blank=True)
@@ -58,6 +61,7 @@ class Persona(models.Model):
     origin = models.TextField(choices=Origin, blank=True, default="")
     grounds = models.TextField(blank=True, default="", help_text="What their story rests on.")
     source = models.TextField(blank=True, default="", help_text="The document that says it.")
+    has_concept = models.BooleanField(default=False, help_text="An event gave it to them to try.")
 
     objects = People.as_manager()
 
@@ -71,7 +75,7 @@ class Persona(models.Model):
 
     @property
     def own_name(self) -> str:
-        return self.name.removesuffix(self.TWIN_MARK)
+        return re.sub(r" \(run \d+\)$", "", self.name.removesuffix(self.TWIN_MARK))
 
     @property
     def known(self) -> dict[str, str]:
@@ -105,6 +109,8 @@ class Memory(models.Model):
         REFLECTION = "reflection"
         CHOICE = "choice", "Survey answer"
         REAL = "real", "Said by the real person"
+        PLAN = "plan"
+        HEARD = "heard", "Heard from somebody"
 
     persona = models.ForeignKey(Persona, models.CASCADE, related_name="memories")
     kind = models.TextField(choices=Kind)
@@ -115,6 +121,8 @@ class Memory(models.Model):
     recalled_at = models.DateTimeField()
     evidence = models.ManyToManyField("self", symmetrical=False, related_name="insights")
     excluded = models.BooleanField(default=False)
+    # Whose words they heard. Deleting somebody takes those words too.
+    speaker = models.ForeignKey(Persona, models.CASCADE, null=True, related_name="+")
     # Filled when first needed, or when the worker is idle.
     embedding = VectorField(null=True)
     embedding_model = models.TextField(blank=True)

@@ -35,11 +35,11 @@ class Insight(NamedTuple):
 
 
 def reflect(llm: LLM, persona: Persona, memories: list[Memory]) -> list[Insight]:
-    """An insight that cites none of the memories is dropped."""
+    """An insight that cites none of the memories is dropped. They need not be stored yet."""
     insights = []
     for batch in batches(memories, int(llm.profile(Role.PERSONA).budget * 0.8)):
         most = min(MOST_INSIGHTS, 1 + len(batch) // 4)
-        step = f"person/{persona.pk}/reflection/{digest(memory.pk for memory in batch)}"
+        step = f"person/{persona.pk}/reflection/{digest(m.pk or m.made_at for m in batch)}"
         for thought in llm.ask(REFLECT.fill(memories=batch, most=most), step).insights[:most]:
             if evidence := numbered(batch, thought.memories):
                 insights.append(Insight(thought.insight, evidence))

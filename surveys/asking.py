@@ -12,7 +12,8 @@ from inference.errors import Unusable
 from inference.llm import LLM
 from inference.prompts import Template, digest
 from inference.text import count_tokens
-from personas.answering import SHOWING, Scene, choose
+from interviews.concept import without_ideas
+from personas.answering import SHOWING, Scene, choose, showing
 from personas.models import Memory, Persona
 from surveys.items import Item
 from surveys.replies import Given, labels_of, page_type, understood
@@ -60,20 +61,24 @@ class Respondent:
     def _ask(self, page: Sequence[Item], note: str) -> list[Given | None]:
         small = self.llm.profile(Role.PERSONA).small
         labels = [labels_of(item, small) for item in page]
-        ((_, form, _),) = PAGE.fill(
-            items=page, labels=labels, small=small, showing=SHOWING
-        ).messages
-        form = "\n".join(filter(None, [self.scene.asked, form, note]))
-        shows = page[0].about and not page[0].concept
-        scene = replace(
-            self.scene,
-            asked=" ".join(item.ask for item in page),
-            pictures=self.pictures if shows else (),
-        )
-        reply = page_type(*zip((item.question.kind for item in page), labels, strict=True))
+        kinds = zip((item.question.kind for item in page), labels, strict=True)
         tokens = sum(TOKENS_EACH + 2 * sum(map(count_tokens, names)) for names in labels)
-        step = f"{self.step}/choices/{digest([form])}"
-        replies = choose(self.llm, self.person, self.memories, scene, form, reply, tokens, step)
+        task = replace(PAGE, reply=page_type(*kinds), max_tokens=tokens).fill(
+            items=page,
+            labels=labels,
+            small=small,
+            showing=SHOWING if page[0].concept else showing(self.person),
+            before=self.scene.asked,
+            note=note,
+        )
+        memories, scene = self.memories, replace(self.scene, asked=" ".join(i.ask for i in page))
+        if page[0].concept:  # With another idea in mind, people rate that one.
+            memories = without_ideas(memories, scene.heard, but=page[0].about)
+            scene = replace(scene, heard="")
+        elif page[0].about:
+            scene = replace(scene, pictures=self.pictures)
+        step = f"{self.step}/choices/{digest([task.messages[-1].content])}"
+        replies, _ = choose(self.llm, self.person, memories, scene, task, step)
         return list(map(understood, page, labels, replies.model_dump(by_alias=True).values()))
 
 

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 
 from django.db.models import Q
 
+from interviews.concept import hear_concept, of_an_idea
 from interviews.models import Interview
 from interviews.questionnaire import SurveySpec, survey_of
-from interviews.talking import Commit, concept_heard, hear_concept, opening_scene
+from interviews.talking import Commit, opening_scene
 from personas.memory import remember_choices
+from personas.models import Persona
 from personas.recall import recallable
 from surveys.asking import Respondent
 from surveys.items import Item, items_for
@@ -19,6 +21,8 @@ Answers = dict[tuple[int, str, str], Given | None]
 
 
 def poll(interview: Interview, commit: Commit) -> None:
+    if not interview.wave.survey:
+        return
     study, person, survey = interview.wave.study, interview.persona, survey_of(interview.wave)
     respondent = Respondent(
         study.llm,
@@ -77,19 +81,19 @@ def _store(interview: Interview, page: Sequence[Item], answers: Sequence[Given |
         for item, given in pairs
     )
     said = [
-        (_as_remembered(item), f"{given.in_words(item.question)}. {given.reason}".strip())
+        (
+            _as_remembered(item, interview.persona),
+            f"{given.in_words(item.question)}. {given.reason}".strip(),
+        )
         for item, given in pairs
         if given
     ]
     study, person = interview.wave.study, interview.persona
-    if page[0].about and not page[0].concept and not concept_heard(study, person):
+    if page[0].about and not page[0].concept:
         hear_concept(study, person, interview.wave.now())
     remember_choices(interview.persona, said, interview.wave.now())
 
 
-def _as_remembered(item: Item) -> str:
-    return (
-        f"Of an idea that you only heard described ({item.about}): {item.ask}"
-        if item.about
-        else item.ask
-    )
+def _as_remembered(item: Item, person: Persona) -> str:
+    tried = person.has_concept and not item.concept
+    return of_an_idea(item.about, item.ask, tried) if item.about else item.ask

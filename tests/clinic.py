@@ -22,8 +22,7 @@ def names(doc, people):
 
 def have_them_say(model, **answers):
     def answer(request):
-        name = re.search(r"You are (\w+)", request.text)[1]
-        return {"answer": answers.get(name, "Nothing new."), "importance": 5}
+        return {"answer": answers.get(request.speaker, "Nothing new."), "importance": 5}
 
     model.rule("Answer", answer)
 

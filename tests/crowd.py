@@ -15,7 +15,7 @@ from inference import embeddings
 from inference.models import Call
 from interviews.imports import keep
 from interviews.materials import Passages
-from interviews.models import Flag, Interview, Study, Turn
+from interviews.models import Flag, Interview, Room, Study, Turn
 from interviews.studies import create_study
 from interviews.study_spec import StudySpec
 from personas.models import Memory
@@ -49,6 +49,7 @@ def crowd(owner, people, questions):
     study, rng = design(owner, people, questions, started=True), random.Random(0)
     interviews = Interview.objects.filter(wave__study=study)
     interviews.update(state="done")
+    _in_one_room(study)
     stories = dict(Memory.objects.values_list("persona").annotate(Max("pk")).order_by())
     turns = [
         _turn(interview, item, stories[interview.persona_id], study.panel.now(), rng)
@@ -70,6 +71,12 @@ def crowd(owner, people, questions):
     found = [turn.pk for turn in turns[:30]]
     Errand.objects.create(user=owner, kind="search", study=study, given="bus", result=found)
     return study
+
+
+def _in_one_room(study):
+    study.waves.update(company={"groups": {"view": "It is fine."}})
+    room = study.waves.get().rooms.create(number=1, over=True)
+    room.wave.interviews.update(room=room)
 
 
 def _turn(interview, item, recalled, now, rng):
@@ -125,6 +132,7 @@ def addresses(study, ids_from=None):
         "quote_id": Quote.objects.filter(turn__in=turns).first(),
         "report_id": source.reports.first(),
         "import_id": source.imports.first(),
+        "room_id": Room.objects.filter(wave__study=source).first(),
         "errand_id": Errand.objects.filter(study=source).first(),
     }
     values = {name: row.pk if row else 0 for name, row in ids.items()} | {"suffix": "html"}

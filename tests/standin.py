@@ -22,6 +22,14 @@ FOR_EACH = {
     "Questions": "How did you book last time?",
 }
 
+FIXED = {
+    "Stand": {"stand": "own"},
+    "Intention": {"plan": "I will think about it."},
+    "Decision": {"reason": "I am free.", "goes": True},
+    "Conduct": {"move": "fits"},
+    "Legality": {"reason": "", "ruling": "allowed"},
+}
+
 
 @dataclass
 class Fault:
@@ -72,6 +80,14 @@ class Request:
     @property
     def text(self):
         return "\n".join(self.messages)
+
+    @property
+    def speaker(self):
+        """The person whom the prompt is for."""
+        return next(iter(re.findall(r"(?m)^You are ([A-Z]\w*)", self.text)), None)
+
+    def choices(self, field):
+        return self.schema["properties"][field].get("enum", [])
 
     def for_each(self, judge):
         """A reply to a prompt that lists items, from a function of an item's text."""
@@ -149,6 +165,30 @@ def plain_reply(request, rng):
             return {"decoy": "A list of waiting rooms by carpet colour."}
         case "Opposite":
             return {"opposite": f"Not: {request.messages[-1]}"}
+        case "Plan":
+            return {"plans": [prose(rng, 1) for _ in range(3)]}
+        case "Days":
+            day = {"steps": ["Ring", "Wait"], "importance": 4}
+            return {key: day | {"happened": prose(rng, 1)} for key in request.schema["properties"]}
+        case "Steer":
+            return {"reason": "Quiet.", "person": 1, "question": f"Which {rng.choice(WORDS)}?"}
+        case "View":
+            return {"reason": prose(rng, 1), "view": request.choices("view")[2], "swayed_by": None}
+        case "Chat" | "Say":
+            heard = re.findall(r"(?m)^- .*(?:learned this|told me): (.*NEWS.*)", request.text)
+            return {"says": "Big NEWS!" if heard else prose(rng, 2), "keep_in_touch": True}
+        case "Mention":
+            return {"knows": "yes" if "NEWS" in request.messages[-1].split("Said:")[1] else "no"}
+        case "Act":
+            action = (request.choices("action") or ["Send an envoy."])[0]
+            return {"reason": prose(rng, 1), "action": action, "amount": 1}
+        case "Ruling":
+            changes = {
+                key: request.choices(key)[-1] for key in list(request.schema["properties"])[1:]
+            }
+            return {"outcome": prose(rng, 1), **changes}
+        case kind if kind in FIXED:
+            return FIXED[kind]
         case "Translation":
             return json.loads(request.messages[-1])
         case kind if kind in FOR_EACH:

@@ -8,7 +8,7 @@ from contextlib import nullcontext
 
 import click
 
-from benchmarks.faults import machine, processes, provider
+from benchmarks.faults import company, machine, processes, provider
 from benchmarks.faults.trial import Broken, Figures, Trial
 from benchmarks.workloads import Workload, staged, timed
 from tests.sandbox import Sandbox
@@ -30,6 +30,10 @@ SHORT: dict[str, Fault] = {
     "credit-openai": provider.openai_credit,
 }
 SLOW: dict[str, Fault] = {
+    "kill-weeks": company.kill_in_the_weeks,
+    "kill-group": company.kill_in_a_group,
+    "kill-town": company.kill_in_a_town,
+    "kill-rounds": company.kill_in_a_round,
     "budget": provider.budget,
     "budget-threefold": provider.budget_billed_threefold,
     "hang": provider.replies_hang,

@@ -12,24 +12,25 @@ from celery import Celery
 from benchmarks.faults.trial import USUAL, Command, Figures, Trial, require, wait_for
 
 
-def _kill_all(trial: Trial, service: str) -> None:
+def kill_all(trial: Trial, service: str) -> None:
     require(victims := trial.box.processes(service), f"No {service} was running.")
     for process in victims:
         with suppress(psutil.NoSuchProcess):
             process.kill()
-    trial.in_the_middle()
 
 
 def _kill(service: str, trial: Trial) -> Figures:
     trial.begin()
-    _kill_all(trial, service)
+    kill_all(trial, service)
+    trial.in_the_middle()
     return trial.verify(in_flight=2 * USUAL.size, longest_stall=30)  # An answer and a review each.
 
 
 def kill_redis(trial: Trial) -> Figures:
     """Running jobs do not need it, so a follow-up makes sure that some have to be woken."""
     trial.begin()
-    _kill_all(trial, "redis")
+    kill_all(trial, "redis")
+    trial.in_the_middle()
     ask = Command(trial.box, "ask", trial.study, "Why?")
     require(ask.outcome()["status"] == "done", "The follow-up did not finish.")
     return trial.verify(more_answers=USUAL.size, longest_stall=30)

@@ -15,8 +15,8 @@ from findings.blocks import (
     Bar,
     Block,
     Bullets,
-    Curve,
     Paragraph,
+    Picture,
     Quotation,
     Section,
     Table,
@@ -63,7 +63,7 @@ def _finding(deck: Slides, section: Section) -> None:
 
 def _flowing(deck: Slides, section: Section) -> None:
     """Text over as many slides as it takes. With a table or a chart, it heads each of those."""
-    if not (figure := next((b for b in section.blocks if isinstance(b, Table | Curve)), None)):
+    if not (figure := next((b for b in section.blocks if isinstance(b, Table | Picture)), None)):
         texts = [text.clipped(BODY.width, 6) for b in section.blocks for text in _texts(b)]
         for page in _pages(_kept_together(texts), BODY.height, lambda t: _height(t, BODY)):
             slide = _slide(deck, slides.CONTENT, section)
@@ -107,12 +107,12 @@ def _table(table: Table, box: Box, new_slide: Callable[[], Any]) -> None:
         slides.add_table(new_slide(), box.top, widths, [header, *page], table.centred_from)
 
 
-def _chart(curve: Curve, box: Box, slide: Any) -> None:
+def _chart(shown: Picture, box: Box, slide: Any) -> None:
     caption = box._replace(top=box.top + box.height - 50, height=50)
     left, top, _, height = box._replace(height=box.height - 54).emus
-    chart = slide.shapes.add_picture(BytesIO(picture(curve)), left, top, height=height)
-    chart.element.nvPicPr.cNvPr.set("descr", curve.caption)
-    texts = _squeezed([Paragraph(curve.caption, style="soft")], caption)
+    chart = slide.shapes.add_picture(BytesIO(picture(shown)), left, top, height=height)
+    chart.element.nvPicPr.cNvPr.set("descr", shown.caption)
+    texts = _squeezed([Paragraph(shown.caption, style="soft")], caption)
     place(slide.shapes.add_textbox(*caption.emus), caption, texts)
 
 

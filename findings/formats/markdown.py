@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from findings.blocks import Bar, Block, Bullets, Curve, Paragraph, Quotation, Table
+from findings.blocks import Bar, Block, Bullets, Curve, Network, Paragraph, Quotation, Table
 from findings.document import Document
 from findings.outline import outline
 
@@ -19,7 +19,7 @@ def write(doc: Document) -> bytes:
     report, parts = outline(doc), []
     for section in (report.cover, *report.body, *report.appendix):
         parts += [f"{'#' * (section.level + 1)} {_inline(section.title)}"]
-        parts += map(_block, section.blocks)
+        parts += filter(None, map(_block, section.blocks))
     return ("\n\n".join(parts) + "\n").encode()
 
 
@@ -37,6 +37,8 @@ def _block(block: Block) -> str:
             return "\n".join(f"- {_text(row)}" for row in block.rows)
         case Table():
             return _table(block.header, block.rows)
+        case Network():
+            return ""  # The table beside it says the same.
         case Curve():
             lines = {
                 name: line[:: -(len(line) // CURVE_POINTS + 1)][::-1]

@@ -17,12 +17,15 @@ TEMPLATES = jinja2.Environment(
 TEMPLATES.globals["palette"] = blocks
 
 
-def chart(curve: blocks.Curve) -> str:
-    """As SVG. It holds only digits, so that it needs no particular font."""
-    lines = list(curve.lines.values())
+def chart(picture: blocks.Picture, day: int | None = None) -> str:
+    """As SVG. It shows only digits, so that it needs no particular font."""
+    if isinstance(picture, blocks.Network):
+        day = len(picture.days) - 1 if day is None else day
+        return TEMPLATES.get_template("network.svg").render(network=picture, day=day)
+    lines = list(picture.lines.values())
     xs, ys = zip(*(point for line in lines for point in line), strict=True)
-    axes = {"xs": _ticks(min(xs), max(xs), 10), "ys": _ticks(0, max(*ys, 1), 5, finest=1)}
-    return TEMPLATES.get_template("curve.svg").render(axes, lines=lines, caption=curve.caption)
+    axes = {"xs": _ticks(min(xs), max(xs), 10), "ys": _ticks(min(0, *ys), max(*ys, 1), 5, finest=1)}
+    return TEMPLATES.get_template("curve.svg").render(axes, lines=lines, caption=picture.caption)
 
 
 def _ticks(low: float, high: float, most: int, finest: float = 0) -> list[float]:
@@ -38,4 +41,4 @@ def _ticks(low: float, high: float, most: int, finest: float = 0) -> list[float]
     ]
 
 
-TEMPLATES.globals["chart"] = lambda curve: Markup(chart(curve))
+TEMPLATES.globals["chart"] = lambda *shown: Markup(chart(*shown))

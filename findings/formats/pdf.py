@@ -47,12 +47,12 @@ def write(doc: Document) -> bytes:
 
 
 def _as_data(block: blocks.Block) -> dict[str, object]:
-    return asdict(block) | ({"svg": chart(block)} if isinstance(block, blocks.Curve) else {})
+    return asdict(block) | ({"svg": chart(block)} if isinstance(block, blocks.Picture) else {})
 
 
-def picture(curve: blocks.Curve) -> bytes:
+def picture(block: blocks.Picture) -> bytes:
     """As PNG, for the formats that take no SVG."""
-    return typst.compile(PICTURE, sys_inputs={"svg": chart(curve)}, format="png", ppi=200)
+    return typst.compile(PICTURE, sys_inputs={"svg": chart(block)}, format="png", ppi=200)
 
 
 def _font_for(text: str) -> str:

@@ -19,6 +19,7 @@ from findings.blocks import (
     Block,
     Bullets,
     Curve,
+    Network,
     Paragraph,
     Quotation,
     Table,
@@ -77,7 +78,7 @@ def _draw(file: Any, block: Block) -> None:
                 file.add_paragraph(row, "List Bullet")
         case Table():
             _table(file, block)
-        case Curve():
+        case Curve() | Network():
             file.add_picture(BytesIO(picture(block)), WIDTH)
             for paragraph in file.paragraphs[-2:]:  # What it shows, the chart, then its caption.
                 paragraph.paragraph_format.keep_with_next = True

@@ -4,7 +4,18 @@ from typing import NamedTuple
 
 from findings.blocks import Paragraph, Section
 from findings.document import Document
-from findings.outline import advice, controls, people, real, results, surveys, trust
+from findings.outline import (
+    advice,
+    controls,
+    groups,
+    people,
+    real,
+    results,
+    rounds,
+    spread,
+    surveys,
+    trust,
+)
 from findings.outline.voice import Voice
 from findings.phrases import Phrases
 
@@ -19,12 +30,12 @@ class Outline(NamedTuple):
 
 def outline(doc: Document) -> Outline:
     voice = Voice(doc)
-    body = [results.summary(voice)]
+    body = [results.summary(voice), *rounds.sections(voice), *spread.sections(voice)]
     if doc.findings:
         body += [results.ranking(voice), *(results.finding(voice, f) for f in doc.findings)]
         body += [results.changes(voice)] if voice.waves > 1 else []
         body += people.grids(voice)
-    body += [*surveys.sections(voice), *real.comparison(voice)]
+    body += [*groups.sections(voice), *surveys.sections(voice), *real.comparison(voice)]
     if any(finding.people for finding in doc.findings):
         body += [*advice.saturation(voice), advice.next_steps(voice)]
     appendix = list(people.transcripts(voice)) if doc.turns else [people.cast(voice)]

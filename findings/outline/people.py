@@ -1,9 +1,11 @@
 """The sections that go person by person."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 
 from findings.blocks import AGREES, DISAGREES, FLAGGED, Paragraph, Section, Table
-from findings.document import TurnEntry
+from findings.entries import LivedEntry, TurnEntry
 from findings.outline.voice import Voice, capital
 
 MOST_COLUMNS = 15
@@ -35,18 +37,41 @@ def cast(voice: Voice) -> Section:
 def transcripts(voice: Voice) -> Iterator[Section]:
     turns = voice.doc.turns_by_person()
     yield Section(voice.say("transcripts"), [])
+    yield from _groups(voice)
+    lived = defaultdict(list)
+    for entry in voice.doc.lived:
+        lived[entry.person].append(entry)
     for person in filter(lambda person: turns[person.id], voice.doc.people):
         about = [Paragraph(text, style="soft") for text in (person.facts, person.story) if text]
         if person.grounds:
             label = f"{voice.say('grounded')} {person.source}:"
             about.append(Paragraph(f"“{person.grounds}”", label, style="soft"))
-        yield Section(voice.speaker(person.id), [*about, *_talk(voice, turns[person.id])], level=2)
+        talk = _talk(voice, turns[person.id], lived[person.id])
+        yield Section(voice.speaker(person.id), [*about, *talk], level=2)
 
 
-def _talk(voice: Voice, turns: list[TurnEntry]) -> Iterator[Paragraph]:
+def _groups(voice: Voice) -> Iterator[Section]:
+    """What was said aloud, in order."""
+    aloud = defaultdict(list)
+    for turn in sorted(voice.doc.turns, key=lambda turn: turn.id):
+        if turn.kind != "private":
+            aloud[turn.wave, turn.room].append(turn)
+    for group in voice.doc.company.groups:
+        blocks = []
+        for question, turns in groupby(aloud[group.wave, group.number], lambda t: t.question):
+            blocks.append(Paragraph(question, style="question"))
+            blocks += [Paragraph(t.answer, f"{voice.people[t.person].name}:") for t in turns]
+        title = voice.in_wave(voice.say("group", number=group.number), group.wave)
+        yield Section(title, blocks, level=2)
+
+
+def _talk(voice: Voice, turns: list[TurnEntry], lived: list[LivedEntry]) -> Iterator[Paragraph]:
     say, waves, wave = voice.say, voice.doc.waves, None
     for turn in turns:
         if wave != (wave := turn.wave) and len(waves) > 1:
+            while lived and wave > 1 and lived[0].date <= waves[wave - 1].date:
+                day = lived.pop(0)
+                yield Paragraph(day.text, f"{day.date}:", style="soft")
             named = capital(say("wave", number=wave))
             yield Paragraph(str(waves[wave - 1].date), f"{named},", style="soft")
         if turn.shows_concept:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from findings.blocks import Bar, Block, Bullets, Paragraph, Section, Table
 from findings.counts import Counted
 from findings.document import QUOTES_SHOWN
+from findings.outline import groups, rounds, spread, surveys
 from findings.outline.controls import decoy_warning
-from findings.outline.surveys import headlines
 from findings.outline.voice import Voice, capital
 from findings.summary import Sentence
 
@@ -21,7 +21,9 @@ CHANGES = {  # By whether it reverses an earlier side, and whether it supports t
 
 def summary(voice: Voice) -> Section:
     doc, say = voice.doc, voice.say
-    blocks = [*(_point(voice, sentence) for sentence in doc.summary), *headlines(voice)]
+    blocks = [*rounds.headlines(voice), *spread.headlines(voice)]
+    blocks += [_point(voice, sentence) for sentence in doc.summary]
+    blocks += [*groups.headlines(voice), *surveys.headlines(voice)]
     if not doc.fieldwork:
         blocks = [Paragraph(say("no_report", status=doc.status), style="warning")]
     elif not blocks and not doc.results:

@@ -46,10 +46,13 @@ class Voice:
     def speaker(self, person: int) -> str:
         """Beside real people, each says that it is simulated. A twin's name says so already."""
         who = self.people[person]
-        if who.origin == Persona.Origin.TWIN:
+        if who.origin in (Persona.Origin.TWIN, Persona.Origin.PLAYER):
             return who.name
         simulated = f" ({self.say('one_simulated')})" * bool(self.doc.real)
         return f"{who.name}{simulated}, {self.say(who.stance)}"
+
+    def in_wave(self, title: str, wave: int) -> str:
+        return f"{title}, {self.say('wave', number=wave)}" if self.waves > 1 else title
 
     def names(self, people: Sequence[int]) -> str:
         names, rest = [self.people[pk].name for pk in people[:MOST_NAMES]], people[MOST_NAMES:]

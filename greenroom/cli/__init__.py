@@ -53,7 +53,12 @@ def run(file: Path, as_json: bool) -> None:
 @study_id
 @click.argument("questions", metavar="QUESTION...", nargs=-1, required=True)
 @click.option("--after", default="0d", metavar="PERIOD", help="Move the clock first: 5d, 3w, 6m.")
-@click.option("--who", multiple=True, metavar="NAME", help="Ask only this person. May be repeated.")
+@click.option(
+    "--who", multiple=True, metavar="NAME", help="A person or a segment. May be repeated."
+)
+@click.option("--event", "events", multiple=True, help="Something that happens in that time.")
+@click.option("--no-life", is_flag=True, help="Let the time pass with only those events in it.")
+@click.option("--every", default="0d", metavar="PERIOD", help="Ask this often, as a diary.")
 @click.option("--probes", metavar="N", help="Most follow-ups per question. Default: the study's.")
 @click.option("--show-concept", is_flag=True, help="Show the concept with the first question.")
 @as_json
@@ -69,7 +74,9 @@ def ask(**arguments: Any) -> None:
 @study_id
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--after", default="0d", metavar="PERIOD", help="Move the clock first: 5d, 3w, 6m.")
-@click.option("--who", multiple=True, metavar="NAME", help="Ask only this person. May be repeated.")
+@click.option(
+    "--who", multiple=True, metavar="NAME", help="A person or a segment. May be repeated."
+)
 @as_json
 def survey(**arguments: Any) -> None:
     """Put the closed questions in a file to the same people."""
@@ -77,6 +84,18 @@ def survey(**arguments: Any) -> None:
     from greenroom.cli import studies
 
     studies.survey(**arguments)
+
+
+@main.command()
+@study_id
+@click.argument("file", type=click.Path(path_type=Path))
+@as_json
+def wave(study_id: int, file: Path, as_json: bool) -> None:
+    """Add the wave in a file, such as a focus group or word of mouth."""
+    _load_django()
+    from greenroom.cli import studies
+
+    studies.wave(study_id, file, as_json)
 
 
 @main.command()

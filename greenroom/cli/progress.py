@@ -10,6 +10,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from rich.text import Text
 
 from greenroom.local.errors import ServiceFailed
+from groups.models import Meeting
 from interviews.models import Flag, Interview, Study, Turn, Wave
 
 POLL = 0.05  # Seconds, at the least.
@@ -60,6 +61,11 @@ class Feed:
         waves = dict(interviews.values_list("pk", "wave"))
         self.turns = Turn.objects.filter(interview__wave__in=set(waves.values()))
         self.flags = Flag.objects.filter(turn__interview__wave__in=set(waves.values()))
+        towns = [
+            w.pk
+            for w in study.waves.filter(company__has_key="word_of_mouth", pk__in=waves.values())
+        ]
+        self.meetings, self.last_meeting = Meeting.objects.filter(room__wave__in=towns, error=""), 0
         earlier = self.turns.exclude(interview__wave=new_wave)
         self.seen_turns = set(earlier.values_list("pk", flat=True))
         self.seen_flags = set(self.flags.filter(turn__in=earlier).values_list("pk", flat=True))
@@ -72,6 +78,7 @@ class Feed:
     def update(self) -> Study:
         study = Study.objects.select_related("account").get(pk=self.study_id)
         self._show_turns()
+        self._show_meetings()
         self._show_flags()
         if study.running and study.stage != self.stage:
             self.stage = study.stage
@@ -93,6 +100,16 @@ class Feed:
             self.bar.advance(self.task, kind == Turn.Kind.GUIDE)
         self.bar.console.print(shown, end="", soft_wrap=True)
         self.seen_turns |= new
+
+    def _show_meetings(self) -> None:
+        new = self.meetings.filter(pk__gt=self.last_meeting).select_related("opener", "other")
+        shown = Text()
+        for meeting in new:
+            shown.append(f"Day {meeting.day}, {meeting.time}\n", "dim")
+            shown.append(f"{meeting.opener}: ", "bold green").append(f"{meeting.opening}\n")
+            shown.append(f"{meeting.other}: ", "bold green").append(f"{meeting.reply}\n\n")
+            self.last_meeting = meeting.pk
+        self.bar.console.print(shown, end="", soft_wrap=True)
 
     def _show_flags(self) -> None:
         for flag in self.flags.exclude(pk__in=self.seen_flags).select_related(

@@ -11,47 +11,48 @@ from greenroom.nudges import nudge
 from inference.catalog import Role, named_model
 from intake.errors import BadInput
 from interviews import studies, waves
+from interviews.checks import check_models, checked_models
 from interviews.models import Study, Wave
-from interviews.reading import read, read_study_at, read_survey_at
+from interviews.reading import read, read_at, read_study_at, read_survey_at
 from interviews.spec import FollowUpSpec, ResumeSpec
 
 
 def run(file: Path, as_json: bool) -> None:
     spec = read_study_at(file)
-    models = studies.checked_models(spec)
+    models = checked_models(spec)
     services.open_database()
     services.start_workforce(models.values())
     for note in notes_on(spec, models):
         click.echo(note, err=True)
     study = studies.create_study(spec, owner(), started=True)
-    _see_through(study, as_json, study.waves.get())
+    _see_through(study, as_json, study.waves.get(number=1))
 
 
 def ask(
     study_id: int,
     questions: tuple[str, ...],
-    after: str,
-    who: tuple[str, ...],
-    probes: str | None,
     show_concept: bool,
+    no_life: bool,
     as_json: bool,
+    **given: object,
 ) -> None:
     asked = [{"ask": question} for question in questions]
     asked[0]["show"] = "concept" if show_concept else ""
-    spec = read(FollowUpSpec, {"questions": asked, "after": after, "probes": probes})
-    _follow_up(study_id, spec, who, as_json)
+    spec = read(FollowUpSpec, {"questions": asked, "life": not no_life, **given})
+    _follow_up(study_id, spec, as_json)
 
 
-def survey(study_id: int, file: Path, after: str, who: tuple[str, ...], as_json: bool) -> None:
-    spec = read(FollowUpSpec, {"survey": read_survey_at(file), "after": after})
-    _follow_up(study_id, spec, who, as_json)
+def survey(study_id: int, file: Path, as_json: bool, **given: object) -> None:
+    _follow_up(study_id, read(FollowUpSpec, {"survey": read_survey_at(file), **given}), as_json)
 
 
-def _follow_up(study_id: int, spec: FollowUpSpec, who: tuple[str, ...], as_json: bool) -> None:
-    study = open_study(study_id)
-    people = waves.find_people(study, who)
-    staff(study)
-    _see_through(study, as_json, waves.follow_up(study, spec, people))
+def wave(study_id: int, file: Path, as_json: bool) -> None:
+    _follow_up(study_id, read_at(FollowUpSpec, file), as_json)
+
+
+def _follow_up(study_id: int, spec: FollowUpSpec, as_json: bool) -> None:
+    staff(study := open_study(study_id))
+    _see_through(study, as_json, waves.follow_up(study, spec))
 
 
 def resume(study_id: int, budget: str | None, as_json: bool) -> None:
@@ -81,7 +82,7 @@ def open_study(study_id: int) -> Study:
 
 
 def staff(study: Study, another_model: str = "") -> None:
-    studies.check_models(study.model_by_role)  # Before the worker is restarted without a key.
+    check_models(study.model_by_role)  # Before the worker is restarted without a key.
     more = [str(named_model(another_model, Role.PERSONA))] if another_model else []
     services.start_workforce([*study.model_by_role.values(), *more])
 

@@ -6,8 +6,8 @@ from typing import TypeVar
 from inference.catalog import Role
 from inference.errors import Unusable
 from inference.llm import LLM
+from interviews.concept import concept_heard
 from interviews.models import Interview
-from interviews.talking import concept_heard
 from personas.answering import Scene
 from personas.models import Memory
 from personas.recall import recallable
@@ -30,8 +30,7 @@ def with_each_copy(
     people = [people[n * len(people) // size] for n in range(size)]
 
     def as_a_copy(seat: int) -> T:
-        person, kinds = people[seat], [Memory.Kind.CHOICE, Memory.Kind.OBSERVATION]
-        memories = recallable(person).exclude(kind__in=kinds)
+        memories = recallable(person := people[seat]).exclude(kind=Memory.Kind.CHOICE)
         scene = Scene(study.panel.now(), "", heard=concept_heard(study, person))
         step = f"control/{control.pk}/{person.pk}"
         return ask(Respondent(study.llm, person, memories, scene, step, study.pictures), seat)

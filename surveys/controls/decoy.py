@@ -1,6 +1,5 @@
 """Do people like a useless idea too?"""
 
-from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
@@ -74,7 +73,6 @@ def run(control: Control) -> dict[str, Any]:
     unrated = {name: words for name, words in concepts.items() if name not in ratings[0]}
 
     def ask(copy: Respondent, seat: int) -> None:
-        copy = replace(copy, scene=replace(copy.scene, heard=""))
         for name, about in ({DECOY: text} | unrated).items():
             items = [Item(n, q, order_for(q, seat), name, about) for n, q in enumerate(scales)]
             for item, given in zip(items, copy.answer_all(items), strict=True):

@@ -5,9 +5,10 @@ import pytest
 from findings.export import export
 from intake.errors import BadInput
 from interviews.models import Flag, Interview, Turn
+from interviews.naming import Roll
 from interviews.spec import FollowUpSpec
 from interviews.studies import resume
-from interviews.waves import find_people, follow_up
+from interviews.waves import follow_up
 from personas.models import Memory
 from tests.conftest import MARIA
 from tests.standin import Fault
@@ -24,7 +25,7 @@ def said(text, importance=5):
 @pytest.fixture
 def ask(finish):
     def ask(study, *questions, who=(), **options):
-        follow_up(study, FollowUpSpec(questions=questions, **options), find_people(study, who))
+        follow_up(study, FollowUpSpec(questions=questions, who=who, **options))
         return finish(study)
 
     return ask
@@ -107,9 +108,9 @@ def test_two_people_with_one_name_share_no_memory(run_study, ask, model):
     for request in model.asked("Answer")[-2:]:
         assert ("kites" in request.text) == ("pilot" in request.text) != ("rye" in request.text)
     with pytest.raises(BadInput, match="More than one person"):
-        find_people(study, ["sam lee"])
+        Roll(study).find(["sam lee"])
     last = study.panel.people.last()
-    assert find_people(study, [str(last.pk)]) == [last]
+    assert Roll(study).find([str(last.pk)]) == [last]
 
 
 def test_a_flagged_answer_stays_in_the_transcript_and_out_of_recall(run_study, ask, model):

@@ -238,3 +238,11 @@ def test_every_kind_of_question_reaches_every_export(run_survey):
         {"'=1+1", "<b>x</b>"},
     )
     assert (files["html"].count(b"<svg"), b"<b>x</b>" in files["html"]) == (3, False)
+
+
+def test_each_idea_is_rated_with_no_other_in_mind(run_survey, model):
+    model.rule("Answer", lambda _: {"answer": "That GADGET is odd.", "importance": 5})
+    survey = {"concepts": IDEAS, "each_sees": "all"}
+    run_survey(survey, concept="A GADGET.", questions=[{"ask": "This?", "show": "concept"}])
+    ideas = ["GADGET", "carpet colour", *IDEAS.values()]
+    assert {sum(idea in page.text for idea in ideas) for page in model.asked("Choices")} == {1}

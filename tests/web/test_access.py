@@ -21,7 +21,7 @@ from tests.crowd import addresses, crowd, design, pages
 from tests.web.conftest import text_of
 
 Role = Member.Role
-OUR_APPS = ("findings", "surveys", "interviews", "personas", "inference")
+OUR_APPS = ("findings", "groups", "surveys", "interviews", "personas", "inference")
 
 
 @pytest.fixture

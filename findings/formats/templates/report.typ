@@ -38,6 +38,11 @@
   place(right, rect(width: 100% * it.disagree / it.all, height: 100%, fill: amber))
 })
 
+#let picture(it) = block(breakable: false, {
+  image(bytes(it.svg), width: 100%, alt: it.caption)
+  text(9.5pt, soft, it.caption)
+})
+
 #let draw = (
   paragraph: it => block(
     sticky: it.style in ("count", "question"),
@@ -64,10 +69,8 @@
     table.header(..it.header.map(name => text(soft, weight: "bold", name))),
     ..it.rows.flatten().map(cell => table.cell(if type(cell) == str { cell } else { bar(cell) })),
   )),
-  curve: it => block(breakable: false, {
-    image(bytes(it.svg), width: 100%, alt: it.caption)
-    text(9.5pt, soft, it.caption)
-  }),
+  curve: picture,
+  network: picture,
 )
 
 #let body(section) = for it in section.blocks { draw.at(it.kind)(it) }

@@ -12,6 +12,9 @@ from interviews.reading import MOST_SHOWN, causes
 
 Spec = TypeVar("Spec", bound=BaseModel)
 
+# The field for one of these keys holds its main part. The others have fields of their own.
+MAIN_PART: dict[object, str] = {"survey": "questions", "groups": "size", "word_of_mouth": "news"}
+
 
 def line(label: str, help: str = "", initial: object = None, **attrs: str) -> forms.CharField:
     widget = forms.TextInput(attrs)
@@ -70,8 +73,8 @@ class SpecForm(Form, Generic[Spec]):
         if depth is None:
             return self.add_error(None, f"This {' '.join(map(str, place)) or 'study'} {cause}")
         field, *within = place[depth:]
-        if field == "survey" and within:  # Its parts have fields of their own.
-            field, *within = within if within[0] != "questions" else (field, *within[1:])
+        if field in MAIN_PART and within:
+            field, *within = within if within[0] != MAIN_PART[field] else (field, *within[1:])
         names = [
             f"Number {p + 1}" if isinstance(p, int) else p
             for p in within

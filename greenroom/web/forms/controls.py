@@ -4,6 +4,7 @@ from django import forms
 
 from findings.spec import ControlSpec
 from greenroom.web.forms.base import SpecForm, box, line, number
+from intake.lines import each_line
 from interviews.materials import Material
 
 
@@ -27,5 +28,5 @@ class ControlForm(SpecForm[ControlSpec]):
         given: dict[str, Any] = super().given() | {"survey": self.survey}
         del given["agreed"]
         for name in ("statements", "examples"):
-            given[name] = list(filter(str.strip, given[name].splitlines()))
+            given[name] = each_line(given[name])
         return given

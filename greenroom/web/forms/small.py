@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 
 from greenroom.web.forms.base import Form, SpecForm, box, line, number
+from greenroom.web.forms.company import CompanyFields, company_given
 from greenroom.web.forms.study import QUESTIONS_HELP
 from greenroom.web.forms.survey import SurveyFields, survey_given
 from intake import lines
@@ -35,7 +36,7 @@ class PersonForm(SpecForm[PersonSpec]):
         return super().given() | {"attributes": self.parsed("attributes", lines.read_facts)}
 
 
-class FollowUpForm(SurveyFields, SpecForm[FollowUpSpec]):
+class FollowUpForm(SurveyFields, CompanyFields, SpecForm[FollowUpSpec]):
     spec_type = FollowUpSpec
 
     questions = box("Questions", QUESTIONS_HELP, rows=5)
@@ -48,22 +49,35 @@ class FollowUpForm(SurveyFields, SpecForm[FollowUpSpec]):
         required=False,
     )
     probes = number("Probes", "Extra questions that the interviewer may add to each, at most.")
+    events = box(
+        "Events",
+        "One to a line. Marks: [day 5], [for skeptics] or a name, and [gives concept], without "
+        "which nobody can use it.",
+        placeholder="Your clinic raised its prices.",
+    )
+    every = forms.IntegerField(
+        label="Diary: days between entries",
+        help_text="The questions are asked this often, until the weeks have passed.",
+        min_value=1,
+        required=False,
+    )
+    no_life = forms.BooleanField(required=False)
 
     def __init__(self, study: Study, data: Any) -> None:
         super().__init__(data, initial={"probes": study.probes})
         self.everybody = study.panel.people.filter(error="")
-        self.groups: dict[str, dict[str, Any]] = {}  # The filter behind each choice.
+        self.filters: dict[str, dict[str, Any]] = {}  # The filter behind each choice.
         segments, people = Counter[tuple[str, str]](), []
         for pk, name, stance, groups in self.everybody.values_list(
             "pk", "name", "stance", "segments"
         ):
             people.append((f"person {pk}", name or "Not yet cast"))
-            self.groups[f"person {pk}"] = {"pk": pk}
-            self.groups[stance] = {"stance": stance}
+            self.filters[f"person {pk}"] = {"pk": pk}
+            self.filters[stance] = {"stance": stance}
             segments[f"Stance: {stance}", stance] += 1
             for quota, group in groups.items():
                 key = json.dumps([quota, group])
-                self.groups[key] = {"segments__contains": {quota: group}}
+                self.filters[key] = {"segments__contains": {quota: group}}
                 segments[f"{quota.capitalize()}: {group}", key] += 1
         self.options = [
             ("Everyone", [("", f"Everyone ({len(people):,})")]),
@@ -78,17 +92,18 @@ class FollowUpForm(SurveyFields, SpecForm[FollowUpSpec]):
         )
 
     def given(self) -> dict[str, Any]:
-        typed = self.cleaned_data
-        questions = lines.read_questions(typed["questions"])
-        return {
-            "questions": questions,
-            "after": f"{typed['after'] or 0}w",
-            "probes": typed["probes"],
-            "survey": survey_given(self, typed)["survey"],
+        given = company_given(survey_given(self, super().given()))
+        given["life"] = not given.pop("no_life")
+        del given["who"]
+        return given | {
+            "questions": lines.read_questions(given["questions"]),
+            "events": lines.each_line(given["events"]),
+            "after": f"{given['after'] or 0}w",
+            "every": f"{given['every'] or 0}d",
         }
 
     def people(self) -> list[Persona]:
-        return list(self.everybody.filter(**self.groups.get(self.cleaned_data["who"], {})))
+        return list(self.everybody.filter(**self.filters.get(self.cleaned_data["who"], {})))
 
 
 class ChatForm(SpecForm[QuestionSpec]):

@@ -4,13 +4,16 @@ from typing import Any, Self
 from django import forms
 
 from greenroom.web.forms.base import SpecForm, box, line, number
+from greenroom.web.forms.company import CompanyFields, company_given, company_typed
 from greenroom.web.forms.survey import SurveyFields, survey_given, survey_typed
 from intake import lines
+from intake.typed_yaml import Document, write_yaml
 from interviews.materials import CustomerList, with_materials
 from interviews.models import Import
 from interviews.spec import BriefSpec, PanelSpec
 from interviews.study_spec import StudySpec
 
+AS_IN_A_FILE = ("scenario", "later")
 QUESTIONS_HELP = (
     "One to a line; a pasted list is fine. Each is asked word for word. End a line with "
     "[show concept] to describe the concept first, or with [probes 2] to dig deeper there. "
@@ -24,7 +27,7 @@ class BriefForm(SpecForm[BriefSpec]):
     language = line("Language")
 
 
-class StudyForm(SurveyFields, SpecForm[StudySpec]):
+class StudyForm(SurveyFields, CompanyFields, SpecForm[StudySpec]):
     spec_type = StudySpec
 
     title = line("Title")
@@ -42,6 +45,18 @@ class StudyForm(SurveyFields, SpecForm[StudySpec]):
     draft = forms.IntegerField(required=False, widget=forms.HiddenInput)
     probes = number("Probes", "Extra questions that the interviewer may add to each, at most.", 1)
     budget = number("Budget, $", "The study pauses before it would pass this.", 10)
+    later = box(
+        "Later waves",
+        "As under `later` in a study file. Or add them one by one, once the study has run.",
+        rows=5,
+        placeholder="- after: 3w\n  events: [Your clinic raised its prices.]\n  questions: [What has happened since?]",
+    )
+    scenario = box(
+        "Scenario",
+        "As under `scenario` in a study file; the Scenario template shows how. It has its own "
+        "participants, so leave the audience empty. Any questions are asked after the last round.",
+        rows=14,
+    )
 
     def __init__(self, data: Any = None, imports: Sequence[Import] = (), **more: Any) -> None:
         super().__init__(data, **more)
@@ -50,7 +65,8 @@ class StudyForm(SurveyFields, SpecForm[StudySpec]):
     @classmethod
     def showing(cls, spec: StudySpec, imports: Sequence[Import] = ()) -> Self:
         given = spec.model_dump(mode="json", include={"panel", *cls.base_fields} - {"concept"})
-        return cls.starting_from(given | {"concept": spec.concept.text}, imports)
+        given |= spec.company | {"concept": spec.concept.text, "later": spec.later_waves}
+        return cls.starting_from(given, imports)
 
     @classmethod
     def starting_from(cls, given: dict[str, Any], imports: Sequence[Import] = ()) -> Self:
@@ -59,6 +75,8 @@ class StudyForm(SurveyFields, SpecForm[StudySpec]):
         texts = {
             "quotas": lines.write_quotas(panel.get("quotas", {})),
             "questions": lines.write_questions(given.get("questions", [])),
+            **{name: write_yaml(given[name]) if given.get(name) else "" for name in AS_IN_A_FILE},
+            **company_typed(given),
         }
         return cls(
             imports=imports,
@@ -75,7 +93,9 @@ class StudyForm(SurveyFields, SpecForm[StudySpec]):
         return self.listed
 
     def given(self) -> dict[str, Any]:
-        given = survey_given(self, super().given())
+        given = company_given(survey_given(self, super().given()))
+        for name in filter(given.get, AS_IN_A_FILE):
+            given[name] = self.parsed(name, lambda text: Document(text.encode(), "This box").value)
         del given["draft"]
         given["quotas"] = self.parsed("quotas", lines.read_quotas)
         given["panel"] = {name: given.pop(name) for name in PanelSpec.model_fields}

@@ -36,7 +36,9 @@ def run(visit: Visit) -> HttpResponse:
         .first()
     )
     wave = current.wave if current else study.waves.filter(is_chat=False).latest("number")
-    page = page_of(visit.request, wave.interviews.select_related("persona"))
+    page = page_of(
+        visit.request, wave.interviews.select_related("persona", "room").defer("room__given")
+    )
     turns = study.turns
     setbacks = () if study.running else studies.setbacks(study)
     return visit.show(

@@ -13,7 +13,7 @@ from greenroom.web.forms.small import ChatForm, FlagForm
 from greenroom.web.paging import page_after, page_of
 from interviews import flags, waves
 from interviews.models import Flag, Interview, Turn
-from personas.models import Persona
+from personas.models import Memory, Persona
 from surveys.models import Response
 from surveys.records import records
 
@@ -37,7 +37,7 @@ def transcript(visit: Visit, person_id: int) -> HttpResponse:
         "transcript",
         person=person,
         page=page,
-        turns=[(turn, [(memories[i["memory"]], i) for i in turn.recalled]) for turn in page],
+        turns=[(turn, _in_mind(turn, memories)) for turn in page],
         responses=[]
         if page.has_next()
         else list(records(Response.objects.filter(interview__persona=person))),
@@ -72,6 +72,13 @@ def judge_flag(visit: Visit, flag_id: int) -> HttpResponse:
     return _go_to_turn(visit, flag.turn)
 
 
+def _in_mind(turn: Turn, memories: dict[int, Memory]) -> list[tuple[Memory, dict[str, float]]]:
+    """Less any words of somebody who has since been deleted."""
+    return [
+        (memories[item["memory"]], item) for item in turn.recalled if item["memory"] in memories
+    ]
+
+
 def _quote(visit: Visit, person: Persona) -> Quote | None:
     with suppress(KeyError, ValueError):
         quotes = Quote.objects.filter(turn__interview__persona=person)
@@ -84,6 +91,8 @@ def _awaited(interview: Interview) -> list[str]:
     unasked = [question.ask for question in interview.wave.guide[interview.turns.count() :]]
     if interview.wave.is_chat:
         return unasked
+    if interview.room_id:
+        return []
     if interview.asking:
         return [interview.asking["question"]]
     return [] if interview.wave.directed or interview.state not in Interview.OPEN else unasked[:1]

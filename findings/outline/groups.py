@@ -1,0 +1,69 @@
+"""The sections on focus groups, and on the weeks between waves."""
+
+from collections.abc import Iterator
+
+from findings.blocks import Block, Bullets, Paragraph, Quotation, Section, Table
+from findings.outline.voice import Voice, capital
+from groups.results import Group, Shift, Weeks, Words
+
+
+def headlines(voice: Voice) -> Iterator[Paragraph]:
+    if groups := voice.doc.company.groups:
+        yield Paragraph(_moved(voice, groups), style="lead")
+
+
+def sections(voice: Voice) -> Iterator[Section]:
+    say, company = voice.say, voice.doc.company
+    if company.groups:
+        blocks = [Paragraph(_moved(voice, company.groups)), Paragraph(say("swayed"), style="soft")]
+        yield Section(say("groups"), blocks)
+    for group in company.groups:
+        title = voice.in_wave(say("group", number=group.number), group.wave)
+        moves = (block for shift in group.moved for block in _shift(voice, group, shift))
+        yield Section(title, [Paragraph(group.ask), _views(voice, group), *moves], level=2)
+    if company.weeks:
+        gaps = Bullets([_gap(voice, weeks) for weeks in company.weeks])
+        imagined = [Paragraph(say("imagined"), style="soft")] * any(w.lived for w in company.weeks)
+        yield Section(say("weeks"), [gaps, *imagined])
+
+
+def _moved(voice: Voice, groups: list[Group]) -> str:
+    moved, counted = (sum(len(getattr(g, name)) for g in groups) for name in ("moved", "counted"))
+    return voice.say("moved", some=moved, all=counted)
+
+
+def _views(voice: Voice, group: Group) -> Table:
+    say = voice.say
+    rows = [
+        [
+            voice.speaker(shift.person),
+            group.scale[shift.before - 1],
+            group.scale[shift.after - 1] + f" ({say('not_counted')})" * shift.flagged,
+        ]
+        for shift in group.shifts
+    ]
+    return Table([say("person"), say("before"), say("after")], [1, 1, 1], rows)
+
+
+def _shift(voice: Voice, group: Group, shift: Shift) -> Iterator[Block]:
+    was, now = group.scale[shift.before - 1], group.scale[shift.after - 1]
+    name = voice.people[shift.person].name
+    yield Paragraph(voice.say("moved_from", name=name, was=was, now=now), style="question")
+    yield _quotation(voice, shift.reason, shift.after > shift.before)
+    if remark := shift.swayed_by:
+        yield Paragraph(voice.say("after_remark", name=voice.people[remark.person].name))
+        yield _quotation(voice, remark, shift.after > shift.before)
+    else:
+        yield Paragraph(voice.say("no_remark"), style="soft")
+
+
+def _quotation(voice: Voice, words: Words, upwards: bool) -> Quotation:
+    source = f"{voice.speaker(words.person)} · {voice.say('answer', number=words.turn)}"
+    return Quotation(0, words.turn, words.text, source, upwards, warning="")
+
+
+def _gap(voice: Voice, weeks: Weeks) -> str:
+    say = voice.say
+    passed = say("days_lived" if weeks.lived else "days_unlived", number=weeks.days)
+    events = (say("event", text=text, number=people) for text, people in weeks.events)
+    return " ".join([f"{capital(say('wave', number=weeks.wave))}.", passed, *events])

@@ -1,0 +1,81 @@
+"""The sections on a scenario's rounds."""
+
+from collections.abc import Iterator
+from statistics import mean
+
+from findings.blocks import Bullets, Curve, Paragraph, Section, Table
+from findings.outline.voice import Voice, capital
+from groups.results import Rounds
+
+MOST_LINES = 6
+
+
+def headlines(voice: Voice) -> Iterator[Paragraph]:
+    if rounds := voice.doc.company.rounds:
+        for name in list(rounds.series)[:3]:
+            yield Paragraph(_ending(voice, rounds, name), f"{capital(name)}.", style="lead")
+        yield Paragraph(_against(voice, rounds), style="lead")
+
+
+def sections(voice: Voice) -> Iterator[Section]:
+    if not (rounds := voice.doc.company.rounds):
+        return
+    say = voice.say
+    runs = Paragraph(say("runs", some=rounds.runs, all=rounds.planned))
+    yield Section(
+        say("rounds"), [runs, Paragraph(_against(voice, rounds)), _records(voice, rounds)]
+    )
+    for name in rounds.series:
+        blocks = [Paragraph(_ending(voice, rounds, name)), _curve(voice, rounds, name)]
+        yield Section(capital(name), blocks, level=2)
+    if actions := dict(sorted(rounds.actions.items())):
+        counts = enumerate(zip(*actions.values(), strict=True), 1)
+        rows = [[str(number), *map(str, taken)] for number, taken in counts]
+        table = Table([say("round"), *actions], [1] * (len(actions) + 1), rows, centred_from=1)
+        yield Section(say("actions"), [table], level=2)
+    if told := [f"{say('round')} {n}. {text}" for n, text in enumerate(rounds.outcomes, 1) if text]:
+        yield Section(say("rulings"), [Bullets(told)], level=2)
+
+
+def _against(voice: Voice, rounds: Rounds) -> str:
+    against = sum(record.against_goal for record in rounds.records)
+    return voice.say("against_goal", some=against, all=sum(r.judged for r in rounds.records))
+
+
+def _records(voice: Voice, rounds: Rounds) -> Table:
+    say, several = voice.say, len({record.model for record in rounds.records}) > 1
+    rows = [
+        [
+            record.name + f" ({record.model})" * several,
+            record.goal,
+            *map(str, (record.moves, record.refused, record.no_move)),
+            say("count", some=record.against_goal, all=record.judged),
+        ]
+        for record in rounds.records
+    ]
+    header = ("person", "private_goal", "moves", "refused", "no_move", "off_goal")
+    return Table(list(map(say, header)), [2, 5, 1.3, 1.5, 1.6, 2.2], rows, centred_from=2)
+
+
+def _ending(voice: Voice, rounds: Rounds, name: str) -> str:
+    def ending(holder: str) -> str:
+        low, high = map(_number, rounds.ends[name][holder])
+        spread = f" ({voice.say('between', low=low, high=high)})" * (low != high)
+        return f"{holder} {_number(rounds.series[name][holder][-1])}{spread}".strip()
+
+    holders = sorted(rounds.series[name])
+    more = [voice.say("and_more", number=len(holders) - MOST_LINES)] * (len(holders) > MOST_LINES)
+    return voice.say("at_the_end", values="; ".join([*map(ending, holders[:MOST_LINES]), *more]))
+
+
+def _curve(voice: Voice, rounds: Rounds, name: str) -> Curve:
+    say, series = voice.say, dict(sorted(rounds.series[name].items()))
+    if len(series) > MOST_LINES:
+        series = {say("mean"): list(map(mean, zip(*series.values(), strict=True)))}
+    lines = {holder or name: list(enumerate(values)) for holder, values in series.items()}
+    key = "".join(f" {n}: {holder}." for n, holder in enumerate(lines, 1) if holder != name)
+    return Curve(say("round"), lines, say("by_round", name=capital(name)) + key)
+
+
+def _number(value: float) -> str:
+    return f"{round(value, 2):,.12g}"

@@ -1,0 +1,1 @@
+"""A scenario: each round people may talk, then act, and an arbiter updates the state."""
