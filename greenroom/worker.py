@@ -31,6 +31,7 @@ from personas.vectors import embed_next
 log = logging.getLogger(__name__)
 
 SWEEP_EVERY, IDLE = 2, 10  # Seconds.
+FEW_JOBS = 20  # With more, embedding would take a core that they need.
 
 
 def run(jobs: int) -> None:
@@ -46,7 +47,7 @@ def run(jobs: int) -> None:
         _repeat(leases.renew_held, every=leases.TERM.total_seconds() / 4)
         _repeat(_sweep_on_time_or_when_nudged, every=0.5)
         _repeat(_share_limits, every=1)
-        _repeat(score_recalls, every=1)
+        _repeat(_score_unless_busy, every=1)
         _repeat(_embed_while_idle, every=1)
         _repeat(write_off_lost_calls, every=20)
         _repeat(forget_old_requests, every=600)
@@ -70,6 +71,10 @@ def _share_limits() -> None:
         while True:
             limits.share_limits(redis, worker, gates)
             time.sleep(limits.EVERY)
+
+
+def _score_unless_busy() -> None:
+    score_recalls(busy=lambda: Lease.objects.count() > FEW_JOBS)
 
 
 def _embed_while_idle() -> None:

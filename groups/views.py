@@ -15,7 +15,7 @@ from interviews.company import GroupsSpec
 from interviews.models import Interview, Turn, Wave
 from interviews.questionnaire import SCALES, WOULD_USE
 from interviews.talking import spoken, store
-from personas.answering import Answer, Scene, Speech, choose
+from personas.answering import Answer, Mind, Scene, Speech
 from personas.recall import Recalled, recallable
 
 IMPORTANCE: Literal[5] = 5
@@ -68,13 +68,12 @@ def give_view(
     )
     memories = recallable(person).exclude(pk=earlier.memory_id if earlier else 0)
     step = f"interview/{member.pk}/{'after' if earlier else 'before'}/view"
-    reply, recalled = choose(llm, person, memories, replace(scene, asked=move.question), task, step)
-    said = reply.model_dump()
+    mind = Mind(llm, person, memories, replace(scene, asked=move.question))
+    said = mind.choose(task, step).model_dump()
     view = View(after=bool(earlier), rating=question.scale.index(said["view"]) + 1)
     view.swayed_by = next(iter(numbered(heard, [said.get("swayed_by") or 0])), None)
-    return Given(
-        Answer(answer=f"{said['view']}. {said['reason']}", importance=IMPORTANCE), recalled, view
-    )
+    answer = Answer(answer=f"{said['view']}. {said['reason']}", importance=IMPORTANCE)
+    return Given(answer, mind.recalled, view)
 
 
 def store_view(member: Interview, position: int, move: Move, given: Given) -> Turn:

@@ -7,8 +7,8 @@ from django.db.models import Max
 from interviews.concept import concept_heard, hear_concept, without_ideas
 from interviews.models import Interview, Wave
 from interviews.talking import Commit
-from personas.answering import Scene
-from personas.living import Dated, Life, notice
+from personas.answering import Mind, Scene
+from personas.living import INTENTIONS, Dated, Life, notice
 from personas.models import Memory, Persona
 from personas.recall import recallable
 from personas.reflection import reflect, remember_insights
@@ -26,10 +26,8 @@ def catch_up(interview: Interview, commit: Commit) -> None:
         heard, memories = concept_heard(study, person), recallable(person)
         if not person.has_concept:  # What they know nothing of, they cannot use.
             heard, memories = "", without_ideas(memories, study.concept)
-        scene = Scene(start, "", heard=heard)
-        lived = Life(llm, person, memories, scene, f"interview/{interview.pk}").live(
-            start, end, events
-        )
+        mind = Mind(llm, person, memories, Scene(start, INTENTIONS, heard=heard))
+        lived = Life(mind, f"interview/{interview.pk}").live(start, end, events)
         insights = reflect(llm, person, [m for m in lived if m.kind == Memory.Kind.OBSERVATION])
     with commit():
         Memory.objects.bulk_create(lived)

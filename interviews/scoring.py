@@ -1,13 +1,16 @@
 """An answer does not wait for a ranking that it has no use for, but its reader wants one."""
 
+from collections.abc import Callable
+
 from interviews.models import UNSCORED, Turn
 from personas.models import Memory
 from personas.recall import RELEVANCE_ONLY, rank
 
 
-def score_recalls() -> None:
+def score_recalls(busy: Callable[[], bool] = lambda: False) -> None:
     """The latest turn first, since that is the one being read."""
-    while turn := Turn.objects.filter(UNSCORED).select_related("memory").order_by("-pk").first():
+    unscored = Turn.objects.filter(UNSCORED).select_related("memory").order_by("-pk")
+    while (turn := unscored.first()) and not busy():
         _fill_in_relevance(turn)
 
 

@@ -170,6 +170,10 @@ class FollowUpSpec(WaveSpec):
     probes: Probes | None = None
 
     @property
+    def shows_its_concept(self) -> bool:
+        return super().shows_its_concept or any(event.gives == "concept" for event in self.events)
+
+    @property
     def gaps(self) -> list[int]:
         """The days before each of its waves."""
         whole, rest = divmod(self.after.days, self.every.days) if self.every else (0, 0)

@@ -69,9 +69,7 @@ def chat(study: Study, person: Persona, question: QuestionSpec) -> None:
 def _add_waves(study: Study, spec: FollowUpSpec, people: Sequence[Persona]) -> list[Wave]:
     """One, or a diary's many. Without `people`, they are for those whom the spec names."""
     check_models(study.model_by_role, [*spec.asked_texts, *(event.text for event in spec.events)])
-    if not study.concept and (
-        spec.shows_its_concept or any(event.gives == "concept" for event in spec.events)
-    ):
+    if spec.shows_its_concept and not study.concept:
         raise BadInput("This study has no concept to show.")
     roll = Roll(study)
     if not (people := people or roll.find(spec.who)):

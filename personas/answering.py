@@ -75,23 +75,21 @@ def answer(
     return llm.ask(ANSWER.fill(**in_mind).showing(scene.pictures, showing(persona)), step), recalled
 
 
-def choose(
-    llm: LLM,
-    persona: Persona,
-    memories: QuerySet[Memory],
-    scene: Scene,
-    task: Prompt[Reply],
-    step: str,
-) -> tuple[Reply, list[Recalled]]:
-    """Anything but answering an interviewer, with the same things in mind.
+class Mind:
+    """What a person has in mind for anything but an interviewer's question."""
 
-    `task` has two messages. Who they are joins the first, and what they recall the second.
-    """
-    in_mind, recalled = _in_mind(llm, persona, memories, scene, RELEVANCE_LEADS)
-    setting, form = (message.content for message in task.messages)
-    messages = CHOOSE.fill(**in_mind, setting=setting, form=form).messages
-    prompt = replace(task, messages=messages, creative=True, prose=True)
-    return llm.ask(prompt.showing(scene.pictures, showing(persona)), step), recalled
+    def __init__(
+        self, llm: LLM, persona: Persona, memories: QuerySet[Memory], scene: Scene
+    ) -> None:
+        self.llm, self.persona, self.scene = llm, persona, scene
+        self._values, self.recalled = _in_mind(llm, persona, memories, scene, RELEVANCE_LEADS)
+
+    def choose(self, task: Prompt[Reply], step: str) -> Reply:
+        """`task` has two messages. Who they are joins the first, and what they recall the second."""
+        setting, form = (message.content for message in task.messages)
+        messages = CHOOSE.fill(**self._values, setting=setting, form=form).messages
+        prompt = replace(task, messages=messages, creative=True, prose=True)
+        return self.llm.ask(prompt.showing(self.scene.pictures, showing(self.persona)), step)
 
 
 def showing(persona: Persona) -> str:
@@ -113,9 +111,10 @@ def _in_mind(
     unseen = unseen.exclude(pk__in=[memory.pk for memory in real])
     if persona.origin == Persona.Origin.TWIN:
         unseen = unseen.exclude(kind=Memory.Kind.REAL, text__in=story.splitlines())
-    uppermost = _uppermost(unseen, scene, int(budget * RECALL_SHARE))
-    unseen = unseen.exclude(pk__in=scene.uppermost)
-    ranked = []
+    uppermost, ranked = [], []
+    if scene.uppermost:
+        uppermost = _uppermost(unseen, scene, int(budget * RECALL_SHARE))
+        unseen = unseen.exclude(pk__in=scene.uppermost)
     if story == persona.story:
         if profile.small:
             ranked = _story_reminder(unseen, scene)

@@ -10,14 +10,12 @@ from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
 from pydantic import BaseModel, Field, create_model
 
 from inference.catalog import Role
-from inference.llm import LLM
 from inference.prompts import Reply, Template
 from inference.text import FilledText, leading
-from personas.answering import Importance, Scene, choose
+from personas.answering import Importance, Mind
 from personas.memory import new_memory
 from personas.models import Memory, Persona
 
@@ -31,9 +29,9 @@ class Plan(BaseModel):
 
 
 class Day(BaseModel):
+    importance: Importance  # First, or a small model works it into the prose.
     steps: list[FilledText]
     happened: FilledText
-    importance: Importance
 
 
 PLAN = Template("personas", "plan", Role.PERSONA, Plan, max_tokens=300)
@@ -52,10 +50,7 @@ def notice(person: Persona, events: Sequence[Dated]) -> list[Memory]:
 
 @dataclass
 class Life:
-    llm: LLM
-    person: Persona
-    memories: QuerySet[Memory]  # Those that it may draw on.
-    scene: Scene
+    mind: Mind  # It is cued by `INTENTIONS`.
     step: str
     lived: list[Memory] = field(default_factory=list)
 
@@ -64,7 +59,7 @@ class Life:
         plans = self._plan(start, end, [], [])
         for begins, ends in pairwise([*sorted({start, *(event.at for event in events)}), end]):
             if today := [event for event in events if event.at == begins]:
-                self.lived += notice(self.person, today)
+                self.lived += notice(self.mind.persona, today)
                 plans = self._plan(begins, end, today, [p for p in plans if p.at >= begins])
             if due := [plan for plan in plans if begins <= plan.at < ends]:
                 self._go_through(due)
@@ -74,31 +69,29 @@ class Life:
         self, start: datetime, end: datetime, events: list[Dated], before: list[Dated]
     ) -> list[Dated]:
         """The model says what, and code says when."""
-        days, small = max(1, (end - start).days), self.llm.profile(Role.PERSONA).small
+        days, small = max(1, (end - start).days), self.mind.llm.profile(Role.PERSONA).small
         most = min(days, SMALL_MOST_PLANS if small else MOST_PLANS)
         asked = {"days": days, "most": most, "events": events, "before": before}
-        plans = self._ask(PLAN, start, **asked).plans[:most]
+        plans = self._ask(PLAN, **asked).plans[:most]
         self._keep(Memory.Kind.PLAN, " ".join(plans), PLAN_IMPORTANCE, start)
         each = (end - start) / len(plans)
         return [Dated(start + each * (n + 0.5), plan) for n, plan in enumerate(plans)]
 
     def _go_through(self, plans: list[Dated]) -> None:
-        days = self._ask(replace(DAYS, reply=_days(len(plans))), plans[0].at, plans=plans)
+        days = self._ask(replace(DAYS, reply=_days(len(plans))), plans=plans)
         for (at, _), (_, day) in zip(plans, days, strict=True):
             if day.steps:
                 self._keep(Memory.Kind.PLAN, "; ".join(day.steps), PLAN_IMPORTANCE, at)
             self._keep(Memory.Kind.OBSERVATION, day.happened, day.importance, at)
 
-    def _ask(self, template: Template[Reply], now: datetime, **values: object) -> Reply:
+    def _ask(self, template: Template[Reply], **values: object) -> Reply:
         happened = (m for m in reversed(self.lived) if m.kind == Memory.Kind.OBSERVATION)
-        so_far = leading(happened, self.llm.profile(Role.PERSONA).budget // 4)[::-1]
+        so_far = leading(happened, self.mind.llm.profile(Role.PERSONA).budget // 4)[::-1]
         task = template.fill(so_far=so_far, **values)
-        scene = replace(self.scene, now=now, asked=INTENTIONS)
-        step = f"{self.step}/{len(self.lived)}/{template.name}"
-        return choose(self.llm, self.person, self.memories, scene, task, step)[0]
+        return self.mind.choose(task, f"{self.step}/{len(self.lived)}/{template.name}")
 
     def _keep(self, kind: Memory.Kind, text: str, importance: int, at: datetime) -> None:
-        self.lived.append(new_memory(self.person, kind, text, importance, at))
+        self.lived.append(new_memory(self.mind.persona, kind, text, importance, at))
 
 
 @cache

@@ -13,7 +13,7 @@ from inference.llm import LLM
 from inference.prompts import Template, digest
 from inference.text import count_tokens
 from interviews.concept import without_ideas
-from personas.answering import SHOWING, Scene, choose, showing
+from personas.answering import SHOWING, Mind, Scene, showing
 from personas.models import Memory, Persona
 from surveys.items import Item
 from surveys.replies import Given, labels_of, page_type, understood
@@ -78,7 +78,7 @@ class Respondent:
         elif page[0].about:
             scene = replace(scene, pictures=self.pictures)
         step = f"{self.step}/choices/{digest([task.messages[-1].content])}"
-        replies, _ = choose(self.llm, self.person, memories, scene, task, step)
+        replies = Mind(self.llm, self.person, memories, scene).choose(task, step)
         return list(map(understood, page, labels, replies.model_dump(by_alias=True).values()))
 
 

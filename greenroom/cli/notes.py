@@ -14,7 +14,7 @@ def notes_on(spec: StudySpec, models: dict[str, str]) -> Iterator[str]:
         yield f"{material.file}: {material.describe(models)}"
         if names := ", ".join(material.names[:MOST_NAMES]):
             yield f"  Taken for names: {names}. List any that is not under `keep`."
-    if spec.concept.text and not spec.shows_its_concept:
+    if spec.concept.text and not any(wave.shows_its_concept for wave in (spec, *spec.later)):
         yield "Note: no question has `show: concept` or [show concept], so nobody will meet it."
     survey = spec.survey
     if (

@@ -14,7 +14,7 @@ from inference.errors import Unusable
 from inference.prompts import Reply, Template
 from inference.text import Text, leading
 from interviews.models import Interview
-from personas.answering import Scene, Speech, choose
+from personas.answering import Mind, Scene, Speech
 from personas.models import Memory
 from personas.recall import Recalled, recallable
 
@@ -100,7 +100,8 @@ class Player:
         most = SMALL_LATEST_IN_MIND if profile.small else LATEST_IN_MIND
         uppermost = list(latest.values_list("pk", flat=True)[:most])
         scene = Scene(self.interview.wave.now(), " ".join(seen + talk[-1:]), uppermost=uppermost)
-        return choose(self.llm, person, memories, scene, task, self._step(number, step))
+        mind = Mind(self.llm, person, memories, scene)
+        return mind.choose(task, self._step(number, step)), mind.recalled
 
     def _step(self, number: int, step: str) -> str:
         return f"interview/{self.interview.pk}/round/{number}/{step}"

@@ -1,4 +1,4 @@
-"""One run of a scenario. A round is stored whole, and a second try finds its calls in the ledger."""
+"""One run of a scenario. A round is stored whole. A second try finds its calls in the ledger."""
 
 from typing import Literal, NamedTuple
 

@@ -1,4 +1,4 @@
-"""The days of a town. All who meet at one time of day talk side by side, and are stored together."""
+"""The days of a town. The talks of one time of day run side by side, and are stored together."""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""What one person says and decides in a town. Each has a call of their own, and only own memories."""
+"""What one person says and decides in a town, with only their own memories in mind."""
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -11,7 +11,7 @@ from inference.prompts import Prompt, Reply, Template
 from inference.text import FilledText
 from interviews.concept import without_ideas
 from interviews.models import Interview
-from personas.answering import Scene, Speech, choose
+from personas.answering import Mind, Scene, Speech
 from personas.models import Memory
 from personas.recall import recallable
 
@@ -72,4 +72,4 @@ class Villager:
                 scene, uppermost=list(filter(None, [hearing.memory_id, hearing.plan_id]))
             )
         step = f"interview/{self.interview.pk}/{step}"
-        return choose(study.llm, person, memories, scene, task, step)[0]
+        return Mind(study.llm, person, memories, scene).choose(task, step)
