@@ -47,7 +47,7 @@ class Given(NamedTuple):
 def question_of(wave: Wave) -> Question:
     if statement := GroupsSpec(**wave.company["groups"]).view:
         agree = tuple(SCALES["agree"].split("|"))
-        return Question(f"Speaking for yourself: “{statement}”", agree, of_concept=False)
+        return Question(f"Is this true of you? “{statement}”", agree, of_concept=False)
     return Question(WOULD_USE.ask, tuple(WOULD_USE.scale), of_concept=True)
 
 
