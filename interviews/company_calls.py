@@ -22,7 +22,7 @@ def living(events: int, story: float) -> list[Calls]:
 
 
 def in_company(company: dict[str, Any], questions: int, story: float, said: float) -> list[Calls]:
-    """Beyond what the wave's questions would take in an interview. `said` is one remark's tokens."""
+    """Beyond what its questions would take in an interview. `said` is the tokens of a remark."""
     match company:
         case {"groups": given}:
             size = GroupsSpec(**given).size

@@ -85,7 +85,7 @@ class Mind:
         self._values, self.recalled = _in_mind(llm, persona, memories, scene, RELEVANCE_LEADS)
 
     def choose(self, task: Prompt[Reply], step: str) -> Reply:
-        """`task` has two messages. Who they are joins the first, and what they recall the second."""
+        """Who they are joins the first of the task's two messages, and what they recall the last."""
         setting, form = (message.content for message in task.messages)
         messages = CHOOSE.fill(**self._values, setting=setting, form=form).messages
         prompt = replace(task, messages=messages, creative=True, prose=True)

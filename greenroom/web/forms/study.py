@@ -49,7 +49,7 @@ class StudyForm(SurveyFields, CompanyFields, SpecForm[StudySpec]):
         "Later waves",
         "As under `later` in a study file. Or add them one by one, once the study has run.",
         rows=5,
-        placeholder="- after: 3w\n  events: [Your clinic raised its prices.]\n  questions: [What has happened since?]",
+        placeholder="- after: 3w\n  events: [Prices went up.]\n  questions: [What has happened?]",
     )
     scenario = box(
         "Scenario",
