@@ -85,4 +85,6 @@ def store_view(member: Interview, position: int, move: Move, given: Given) -> Tu
 @cache
 def _reply(scale: tuple[str, ...], having_heard: bool) -> type[BaseModel]:
     fields: dict[str, Any] = {"reason": Speech, "view": Literal[*scale]}
-    return create_model("View", **fields | ({"swayed_by": int | None} if having_heard else {}))
+    if having_heard:
+        fields["swayed_by"] = int | None
+    return create_model("View", **fields)

@@ -29,7 +29,7 @@ def as_given(study: Study) -> dict[str, Any]:
         "questions": [_question(question, study.probes) for question in wave.guide],
         "survey": wave.survey,
     }
-    return _filled(given) | wave.company | _filled({"later": study.later})
+    return _filled(given) | dict(wave.company) | _filled({"later": study.later})
 
 
 def as_yaml(study: Study) -> bytes:

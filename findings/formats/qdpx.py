@@ -5,7 +5,8 @@ from uuid import NAMESPACE_URL, uuid5
 from xml.etree.ElementTree import Element, SubElement, tostring
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from findings.document import Document, PersonEntry, TurnEntry
+from findings.document import Document
+from findings.entries import PersonEntry, TurnEntry
 
 
 def write(doc: Document) -> bytes:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import mean
 
-from findings.blocks import Bullets, Curve, Paragraph, Section, Table
+from findings.blocks import Block, Bullets, Curve, Paragraph, Section, Table
 from findings.outline.voice import Voice, capital
 from groups.results import Rounds
 
@@ -26,7 +26,7 @@ def sections(voice: Voice) -> Iterator[Section]:
         say("rounds"), [runs, Paragraph(_against(voice, rounds)), _records(voice, rounds)]
     )
     for name in rounds.series:
-        blocks = [Paragraph(_ending(voice, rounds, name)), _curve(voice, rounds, name)]
+        blocks: list[Block] = [Paragraph(_ending(voice, rounds, name)), _curve(voice, rounds, name)]
         yield Section(capital(name), blocks, level=2)
     if actions := dict(sorted(rounds.actions.items())):
         counts = enumerate(zip(*actions.values(), strict=True), 1)

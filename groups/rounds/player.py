@@ -117,4 +117,6 @@ def _reply(allowed: tuple[str, ...], counted: bool) -> type[BaseModel]:
     """A provider is given the choices to enforce. If it does not, the arbiter refuses the act."""
     listed = (Text, Field(json_schema_extra={"enum": list(allowed)}))
     fields: dict[str, Any] = {"reason": Speech, "action": listed if allowed else Speech}
-    return create_model("Act", **fields | ({"amount": int} if counted else {}))
+    if counted:
+        fields["amount"] = int
+    return create_model("Act", **fields)

@@ -39,8 +39,8 @@ class Arbiter(ABC):
 
     def seen_by(self, seat: int, state: State) -> list[str]:
         """What a participant knows of the state. The others' holdings are their own affair."""
-        own = state.holds[seat] and f"You have: {in_words(state.holds[seat])}."
-        return list(filter(None, [state.shared and f"Now: {in_words(state.shared)}.", own]))
+        known = {"Now": state.shared, "You have": state.holds[seat]}
+        return [f"{label}: {in_words(values)}." for label, values in known.items() if values]
 
     def refusal(self, seat: int, act: Act, state: State, step: str) -> str:
         """Why an act is illegal, or nothing."""
