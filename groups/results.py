@@ -7,6 +7,7 @@ class Words(BaseModel):
     turn: int
     person: int
     text: str
+    sound: bool
 
 
 class Shift(BaseModel):

@@ -29,6 +29,10 @@ def hold(room_id: int, commit: Commit) -> None:
     if not (room := rooms.first()):
         return
     present = room.interviews.filter(state__in=Interview.OPEN)
+    members = list(present.select_related("persona"))
+    absent = room.interviews.exclude(pk__in=[member.pk for member in members])
+    for member in members:
+        member.wave = room.wave
 
     @contextmanager
     def commit_while_open() -> Iterator[None]:
@@ -37,13 +41,19 @@ def hold(room_id: int, commit: Commit) -> None:
                 raise Emptied
             yield
 
-    members = list(present.select_related("persona"))
-    for member in members:
-        member.wave = room.wave
+    @contextmanager
+    def commit_together() -> Iterator[None]:
+        """Once anything has happened in the room, it is too late for anybody else to join."""
+        with commit_while_open():
+            absent.update(room=None, state=Interview.State.CANCELLED)
+            yield
+
     try:
         with suppress(Emptied):
             room.wave.study.llm.map(Role.PERSONA, lambda m: catch_up(m, commit_while_open), members)
             if members:
-                KINDS[room.kind](room, members, commit_while_open).run()
+                KINDS[room.kind](room, members, commit_together).run()
     except Unusable as error:
-        present.update(state=Interview.State.FAILED, error=str(error))
+        with commit():
+            for member in members:
+                member.fail(error)

@@ -31,9 +31,9 @@ def _group(room: Room) -> Group:
             person=after.turn.interview.persona_id,
             before=(first := before[after.turn.interview_id]).rating,
             after=after.rating,
-            reason=_words(after.turn),
+            reason=_words(after.turn, sound),
             flagged=not {first.turn_id, after.turn_id} <= sound,
-            swayed_by=after.swayed_by and _words(after.swayed_by),
+            swayed_by=after.swayed_by and _words(after.swayed_by, sound),
         )
         for after in views
         if after.after
@@ -44,8 +44,9 @@ def _group(room: Room) -> Group:
     )
 
 
-def _words(turn: Turn) -> Words:
-    return Words(turn=turn.pk, person=turn.interview.persona_id, text=turn.answer)
+def _words(turn: Turn, sound: set[int]) -> Words:
+    person = turn.interview.persona_id
+    return Words(turn=turn.pk, person=person, text=turn.answer, sound=turn.pk in sound)
 
 
 def _weeks(study: Study) -> Iterator[Weeks]:

@@ -36,7 +36,10 @@ def catch_up(interview: Interview, commit: Commit) -> None:
             hear_concept(study, person, end)
             person.has_concept = True
             person.save(update_fields=["has_concept"])
-        Interview.objects.filter(pk=interview.pk).update(caught_up=True)
+        person.interviews.filter(pk=interview.pk).update(caught_up=True)
+        # Tried again now, an earlier interview would recall its own future.
+        overtaken = person.interviews.filter(pk__lt=interview.pk, state=Interview.State.FAILED)
+        overtaken.update(state=Interview.State.CANCELLED)
 
 
 def _gaps_before(interview: Interview) -> list[Wave]:

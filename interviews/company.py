@@ -1,6 +1,5 @@
 """Focus groups and word of mouth, as a researcher writes them."""
 
-import re
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
@@ -8,7 +7,7 @@ from pydantic import BeforeValidator, Field
 from interviews.fields import MOST_PEOPLE, Lower, Names, Required, Section, Typed, as_typed
 
 SMALLEST_GROUP, LARGEST_GROUP = 3, 8
-MOST_DAYS = 14
+MOST_DAYS, LARGEST_CIRCLE = 14, 50
 ANY_NEWS = "What news have you heard from other people in the past few days?"
 TieKind = Literal["family", "colleagues", "friends"]
 
@@ -22,7 +21,7 @@ class Circle(Section):
     """People who all know each other."""
 
     kind: Annotated[TieKind, Lower]
-    people: Annotated[Names, Field(min_length=2, max_length=50)]
+    people: Annotated[Names, Field(min_length=1, max_length=LARGEST_CIRCLE)]
 
 
 def _circle(value: object) -> object:
@@ -33,9 +32,7 @@ def _circle(value: object) -> object:
         kind, _, names = value.partition(":")
     else:
         return value
-    if isinstance(names := as_typed(names), str):
-        names = [name for name in re.split(r"[,;]", names) if name.strip()]
-    return {"kind": kind.strip(" \t-*•"), "people": names}
+    return {"kind": kind.strip(" \t-*•"), "people": as_typed(names)}
 
 
 class WordOfMouthSpec(Section):

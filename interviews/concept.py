@@ -29,9 +29,8 @@ def of_an_idea(idea: str, ask: str, tried: bool) -> str:
 
 def without_ideas(memories: QuerySet[Memory], concept: str, but: str = "") -> QuerySet[Memory]:
     """Less the concept, all that was said from its showing on, and choices about other ideas."""
-    shown = Turn.objects.filter(
-        interview=OuterRef("interview"), position__lte=OuterRef("position"), shows_concept=True
-    )
+    own = Turn.objects.filter(interview__persona=OuterRef("interview__persona"))
+    shown = own.filter(pk__lte=OuterRef("pk"), shows_concept=True)
     said = Turn.objects.filter(Exists(shown))
     about = Q(question__startswith=OF_AN_IDEA) & ~Q(question__contains=f"({but}): ")
     about |= Q(Exists(said.filter(memory=OuterRef("pk"))))

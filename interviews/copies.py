@@ -57,7 +57,7 @@ def _with_backgrounds_only(old: Panel, new: Panel) -> list[Persona]:
     kinds = [Memory.Kind.BACKGROUND, Memory.Kind.REAL]
     memories = list(Memory.objects.filter(persona__in=people, kind__in=kinds))
     for person in people.values():
-        person.pk, person.panel = None, new
+        person.pk, person.panel, person.has_concept = None, new, False
     Persona.objects.bulk_create(people.values(), 1_000)
     for memory in memories:
         memory.pk, memory.persona = None, people[memory.persona_id]

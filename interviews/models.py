@@ -235,6 +235,10 @@ class Interview(models.Model):
         return bool(changed)
 
     def fail(self, cause: Exception) -> None:
+        """With the person's later waves, so that `resume` takes them all in their order."""
+        later = models.Q(pk__gt=self.pk, wave__is_chat=False)
+        theirs = Interview.objects.filter(later, persona=self.persona_id, state__in=self.OPEN)
+        theirs.update(state=self.State.FAILED, error=str(cause))
         self.change(state=self.State.FAILED, error=str(cause))
 
 

@@ -1,5 +1,6 @@
 """Whom a researcher means by a name, an id, a stance or a quota's group."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -26,8 +27,15 @@ class Roll:
 
     def find(self, names: Sequence[str]) -> list[Persona]:
         """No names means everybody."""
-        found = (p for name in names for p in self._segments.get(_plain(name)) or [self._one(name)])
-        return list(dict.fromkeys(found)) or self.people
+        return list(dict.fromkeys(p for name in names for p in self._meant(name))) or self.people
+
+    def _meant(self, name: str) -> list[Persona]:
+        if segment := self._segments.get(_plain(name)):
+            return segment
+        several = [part for part in re.split(r"[,;]", name) if part.strip()]
+        if len(several) > 1 and _plain(name) not in self._named:
+            return self.find(several)
+        return [self._one(name)]
 
     def _one(self, name: str) -> Persona:
         words = set(_plain(name).split())

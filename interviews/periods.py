@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, PlainSerializer
 
-from interviews.fields import Lower, Names, Required, Section, sentence_or_keys
+from interviews.fields import Lower, Names, Required, Section, as_typed, sentence_or_keys
 
 LONGEST_SKIP = 10  # Years.
 MOST_EVENTS = 10
@@ -45,13 +45,19 @@ class EventSpec(Section):
 
 
 def _event(value: object) -> object:
-    """On one line, the other keys are marks: `[for skeptic] [day 3] [gives concept]`."""
-    if not isinstance(value := sentence_or_keys(value), str):
-        return value
-    marks = [(name.lower(), text.strip()) for name, text in MARK.findall(value)]
-    who = [text for name, text in marks if name == "for"]
-    others = {name: text for name, text in marks if name != "for"}
-    return {"text": MARK.sub("", value), "who": who, **others}
+    """The other keys may be marks in its text: `[for skeptic] [day 3] [gives concept]`."""
+    given = {"text": value} if isinstance(value := sentence_or_keys(value), str) else value
+    if not isinstance(given, dict) or not isinstance(text := as_typed(given.get("text")), str):
+        return given
+    marks = [(name.lower(), words.strip()) for name, words in MARK.findall(text)]
+    keys: dict[str, object] = {name: words for name, words in marks if name != "for"}
+    if who := [words for name, words in marks if name == "for"]:
+        keys["who"] = who
+    if twice := keys.keys() & given.keys():
+        raise ValueError(f"has `{min(twice)}` both as a key and as a mark")
+    if (text := MARK.sub("", text).strip()).endswith("]"):
+        raise ValueError("ends in a mark that is none of [for NAME], [day 3] and [gives concept]")
+    return given | keys | {"text": text}
 
 
 Events = Annotated[

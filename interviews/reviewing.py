@@ -23,7 +23,7 @@ def review_turn(turn: Turn, commit: Commit) -> None:
         question=turn.question,
         answer=turn.answer,
         known=[_dated(memory, when(memory, now)) for memory in known],
-        happened=[_dated(memory, when(memory, now)) for memory in _lately(turn, profile)],
+        happened=_lately(turn, profile),
         room=_just_heard(turn, profile),
     )
     try:
@@ -49,27 +49,39 @@ def _bearing_on(turn: Turn, profile: Profile) -> list[Memory]:
     own_words = recallable(turn.interview.persona).filter(
         kind__in=[Memory.Kind.BACKGROUND, *SPOKEN], pk__lt=turn.memory_id
     )
+    if turn.kind == Turn.Kind.PRIVATE:  # To differ from the view before is what is measured.
+        own_words = own_words.exclude(turn__interview=turn.interview, turn__kind=turn.kind)
     room = profile.room_for_all()
     best = recall(own_words, turn.answer, turn.memory.made_at, MOST_KNOWN, RELEVANCE_ONLY, room)
     return leading((item.memory for item in best), room or profile.budget // 3)
 
 
-def _lately(turn: Turn, profile: Profile) -> list[Memory]:
-    interview = turn.interview
+def _lately(turn: Turn, profile: Profile) -> list[Known]:
+    """What they have lived through or been told, which may explain a change."""
+    interview, now = turn.interview, turn.memory.made_at
     if interview.wave.number == 1 and not interview.room_id:
         return []
-    before = happenings(interview).filter(pk__lt=turn.memory_id).order_by("-pk")
-    return leading(before[: 2 * MOST_LATELY], profile.budget // 6)[::-1]
+    if turn.kind == Turn.Kind.PRIVATE and (discussion := _others(turn, profile)):
+        return [Known(f"Somebody in the group said: “{words}”") for words in discussion]
+    told = recallable(interview.persona).filter(kind=Memory.Kind.HEARD)
+    before = (happenings(interview) | told).filter(pk__lt=turn.memory_id).order_by("-pk")
+    latest = leading(before[: 2 * MOST_LATELY], profile.budget // 6)
+    return [_dated(memory, when(memory, now)) for memory in reversed(latest)]
 
 
 def _just_heard(turn: Turn, profile: Profile) -> list[str]:
-    """What the others in a group had said on the same question."""
-    room = turn.interview.room
-    if not room or "groups" not in turn.interview.wave.company or turn.kind == Turn.Kind.PRIVATE:
-        return []
-    before = room.turns.filter(item=turn.item, pk__lt=turn.pk).exclude(kind=Turn.Kind.PRIVATE)
-    theirs = before.exclude(interview=turn.interview).reverse().values_list("answer", flat=True)
-    return leading(theirs, profile.budget // 6)[::-1]
+    aloud = "groups" in turn.interview.wave.company and turn.kind != Turn.Kind.PRIVATE
+    return _others(turn, profile) if aloud else []
+
+
+def _others(turn: Turn, profile: Profile) -> list[str]:
+    """What the rest of a group had said aloud, from this question on."""
+    before = Turn.objects.filter(
+        interview__room=turn.interview.room_id, item__gte=turn.item, pk__lt=turn.pk
+    )
+    theirs = before.exclude(kind=Turn.Kind.PRIVATE).exclude(interview=turn.interview)
+    latest = theirs.order_by("-pk").values_list("answer", flat=True)
+    return leading(latest, profile.budget // 6)[::-1]
 
 
 def _dated(memory: Memory, date: str) -> Known:

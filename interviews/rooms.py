@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from intake.errors import BadInput
-from interviews.company import SMALLEST_GROUP, GroupsSpec, WordOfMouthSpec
+from interviews.company import LARGEST_CIRCLE, SMALLEST_GROUP, GroupsSpec, WordOfMouthSpec
 from interviews.models import Interview, Study, Wave
 from interviews.naming import Roll
 
@@ -44,6 +44,10 @@ def _open_town(study: Study, wave: Wave, seats: list[Interview], spec: WordOfMou
 
     if not (told := ids(spec.tell) if spec.tell else [seats[0].persona_id]):
         raise BadInput("Whoever is told the news must be among the people in this wave.")
+    for circle in spec.ties:
+        if not 2 <= (size := len(roll.find(circle.people))) <= LARGEST_CIRCLE:
+            named = f"“{circle.kind}: {', '.join(circle.people)[:60]}”"
+            raise BadInput(f"A tie joins 2 to {LARGEST_CIRCLE} people, and {named} is {size}.")
     _fill(wave, [seats], told=told, circles=[[c.kind, ids(c.people)] for c in spec.ties])
     wave.skipped = study.panel.skipped = study.panel.skipped + timedelta(spec.days)
     wave.save()

@@ -164,3 +164,5 @@ class ScenarioSpec(Section):
                 raise problem(cause, "referee", "bounds", name)
             if not low <= min(values) <= max(values) <= high:
                 raise problem("leaves out its starting value", "referee", "bounds", name)
+            if any(value - 1 < low and value + 1 > high for value in values):
+                raise problem("is too narrow for a whole step", "referee", "bounds", name)

@@ -130,6 +130,9 @@ def cancel(study: Study) -> None:
         chat.change(state=State.DONE, error=CANCELLED)  # The next message starts a new wave.
     unfinished.filter(state=State.CLOSING, wave__survey={}).update(state=State.DONE)
     unfinished.update(state=State.CANCELLED, error=CANCELLED)
+    for unlived in study.waves.exclude(gap={}).exclude(interviews__caught_up=True):
+        unlived.gap["events"] = []  # The clock has moved, but these never happened.
+        unlived.save()
     pending = study.turns.filter(review=Turn.Review.PENDING)
     pending.update(review=Turn.Review.FAILED)
     Study.objects.filter(pk=study.pk).update(stage=Study.Stage.CANCELLED, report_due=False)

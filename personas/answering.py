@@ -85,7 +85,7 @@ class Mind:
         self._values, self.recalled = _in_mind(llm, persona, memories, scene, RELEVANCE_LEADS)
 
     def choose(self, task: Prompt[Reply], step: str) -> Reply:
-        """Who they are joins the first of the task's two messages, and what they recall the last."""
+        """Who they are joins the task's first message, and what they recall its second."""
         setting, form = (message.content for message in task.messages)
         messages = CHOOSE.fill(**self._values, setting=setting, form=form).messages
         prompt = replace(task, messages=messages, creative=True, prose=True)
@@ -114,7 +114,7 @@ def _in_mind(
     uppermost, ranked = [], []
     if scene.uppermost:
         uppermost = _uppermost(unseen, scene, int(budget * RECALL_SHARE))
-        unseen = unseen.exclude(pk__in=scene.uppermost)
+        unseen = unseen.exclude(pk__in=[memory.pk for memory, _ in uppermost])
     if story == persona.story:
         if profile.small:
             ranked = _story_reminder(unseen, scene)

@@ -29,7 +29,9 @@ def sections(voice: Voice) -> Iterator[Section]:
 
 def _moved(voice: Voice, groups: list[Group]) -> str:
     moved, counted = (sum(len(getattr(g, name)) for g in groups) for name in ("moved", "counted"))
-    return voice.say("moved", some=moved, all=counted)
+    left_out = sum(shift.flagged for group in groups for shift in group.shifts)
+    said = voice.say("moved", some=moved, all=counted)
+    return f"{said} {voice.say('views_left_out', number=left_out)}" if left_out else said
 
 
 def _views(voice: Voice, group: Group) -> Table:
@@ -59,7 +61,8 @@ def _shift(voice: Voice, group: Group, shift: Shift) -> Iterator[Block]:
 
 def _quotation(voice: Voice, words: Words, upwards: bool) -> Quotation:
     source = f"{voice.speaker(words.person)} · {voice.say('answer', number=words.turn)}"
-    return Quotation(0, words.turn, words.text, source, upwards, warning="")
+    warning = "" if words.sound else voice.say("unsound_remark")
+    return Quotation(0, words.turn, words.text, source, upwards, warning)
 
 
 def _gap(voice: Voice, weeks: Weeks) -> str:

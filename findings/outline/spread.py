@@ -44,7 +44,8 @@ def _reach(voice: Voice, spread: Spread) -> str:
 
 def _numbers(spread: Spread) -> dict[int, int]:
     """In the order in which they heard, and then the others."""
-    people = dict.fromkeys([*(heard.person for heard in spread.hearings), *sorted(spread.places)])
+    knowing = (pk for heard in spread.hearings for pk in (heard.teller, heard.person) if pk)
+    people = dict.fromkeys([*knowing, *sorted(spread.places)])
     return {person: number for number, person in enumerate(people, 1)}
 
 

@@ -25,24 +25,29 @@ class Market(Arbiter):
             return cause
         if act.action != "hold" and act.amount < 1:
             return f"To {act.action}, give an amount of 1 or more."
-        if act.action == "buy" and act.amount > (most := _exact(held["money"]) // _exact(price)):
+        if act.action == "buy" and act.amount > (most := _affordable(held["money"], price)):
             return f"You can afford {most} at most."
         if act.action == "sell" and act.amount > held["stock"]:
             return f"You have only {held['stock']:,.0f} to sell."
         return ""
 
     def settle(self, acts: dict[int, Act], state: State, step: str) -> str:
-        """Everybody trades at the price that they saw."""
-        price, demand = state.shared["price"], 0
-        for seat, act in acts.items():
-            bought, held = DIRECTION[act.action] * act.amount, state.holds[seat]
+        """At the price that the orders make. At the old one, buying and selling back would pay."""
+        orders = {seat: DIRECTION[act.action] * act.amount for seat, act in acts.items()}
+        was, demand = state.shared["price"], sum(orders.values())
+        factor = min(1 + abs(demand) * self.market.moves / 100, WILDEST)
+        price = max(0.01, round(was * factor if demand > 0 else was / factor, 2))
+        for seat, order in orders.items():
+            held = state.holds[seat]
+            bought = min(order, _affordable(held["money"], price))
             held["money"] = float(_exact(held["money"]) - bought * _exact(price))
             held["stock"] += bought
-            demand += bought
-        factor = min(1 + abs(demand) * self.market.moves / 100, WILDEST)
-        moved = max(0.01, round(price * factor if demand > 0 else price / factor, 2))
-        state.shared["price"] = moved
-        return f"The price went from {price:,.12g} to {moved:,.12g}."
+        state.shared["price"] = price
+        return f"The price went from {was:,.12g} to {price:,.12g}."
+
+
+def _affordable(money: float, price: float) -> int:
+    return int(_exact(money) // _exact(price))
 
 
 def _exact(amount: float) -> Decimal:

@@ -61,14 +61,16 @@ class Player:
             act = _act(said, allowed)
             if not (cause := self.arbiter.refusal(self.seat, act, state, self._step(number, step))):
                 play.action, play.amount = act
-                play.against_goal = self._judge(number, state, talk, f"{act}. {said['reason']}")
+                move, past = f"{act}. {said['reason']}", _earlier_rounds(recalled)
+                play.against_goal = self._judge(number, state, past + talk, move)
                 return Moved(play, said["reason"], recalled)
             play.refusals.append(f"“{act}” was refused. {cause}")
         return Moved(play)
 
     def _judge(self, number: int, state: State, talk: list[str], move: str) -> bool | None:
         heard = leading(reversed(talk), self.llm.profile(Role.CRITIC).budget // 6)[::-1]
-        known = [self.spec.situation, *self.arbiter.seen_by(self.seat, state), *heard]
+        rules = [self.spec.referee.rules] if self.spec.referee else []
+        known = [self.spec.situation, *rules, *heard, *self.arbiter.seen_by(self.seat, state)]
         try:
             return is_against_goal(self.llm, self.part.goal, known, move, self._step(number, "act"))
         except Unusable:
@@ -105,6 +107,11 @@ class Player:
 
     def _step(self, number: int, step: str) -> str:
         return f"interview/{self.interview.pk}/round/{number}/{step}"
+
+
+def _earlier_rounds(recalled: list[Recalled]) -> list[str]:
+    memories = sorted((memory for memory, _ in recalled), key=lambda memory: memory.pk)
+    return [memory.text for memory in memories if memory.kind == Memory.Kind.OBSERVATION]
 
 
 def _act(said: dict[str, Any], allowed: tuple[str, ...]) -> Act:

@@ -1,6 +1,6 @@
 """The days of a town. The talks of one time of day run side by side, and are stored together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple, TypeVar
 
@@ -123,7 +123,8 @@ class Town:
             self.people[teller].told.add(hearing.person_id)
 
     def _change_plans(self, now: datetime) -> None:
-        plans = self._each_who_knows(lambda v, h: None if h.plan_id else v.intend(now))
+        unplanned = (v for v in self.people.values() if v.hearing and not v.hearing.plan_id)
+        plans = self._each_who_knows(unplanned, lambda v: v.intend(now))
         with self.commit():
             for villager, hearing, plan in plans:
                 person = villager.interview.persona
@@ -132,7 +133,8 @@ class Town:
 
     def _turn_up(self, now: datetime) -> None:
         what = self.spec.invitation
-        decisions = self._each_who_knows(lambda v, _: v.decide(what, now)) if what else []
+        invited = self.people.values() if what else ()
+        decisions = self._each_who_knows(invited, lambda v: v.decide(what, now))
         with self.commit():
             for villager, hearing, decision in decisions:
                 hearing.came, hearing.reason = decision.goes, decision.reason
@@ -143,19 +145,26 @@ class Town:
             self.room.change(over=True)
 
     def _each_who_knows(
-        self, ask: Callable[[Villager, Hearing], T | None]
+        self, people: Iterable[Villager], ask: Callable[[Villager], T]
     ) -> list[tuple[Villager, Hearing, T]]:
         """Less anybody for whom the model fails. The report counts those as undecided."""
 
-        def attempt(pair: tuple[Villager, Hearing]) -> T | None:
+        def attempt(pair: tuple[Villager, Hearing]) -> T | Unusable:
             try:
-                return ask(*pair)
-            except Unusable:
-                return None
+                return ask(pair[0])
+            except Unusable as error:
+                return error
 
-        knowing = [(v, v.hearing) for v in self.people.values() if v.hearing]
-        replies = zip(knowing, self.llm.map(Role.PERSONA, attempt, knowing), strict=True)
-        return [(villager, hearing, reply) for (villager, hearing), reply in replies if reply]
+        knowing = [(v, v.hearing) for v in people if v.hearing]
+        replies = self.llm.map(Role.PERSONA, attempt, knowing)
+        answered = [
+            (villager, hearing, reply)
+            for (villager, hearing), reply in zip(knowing, replies, strict=True)
+            if not isinstance(reply, Unusable)
+        ]
+        if replies and not answered:
+            raise Unusable(str(replies[0]))
+        return answered
 
 
 def _day(slot: int) -> int:

@@ -10,7 +10,7 @@ MOST_DRAWN = 100
 
 def tally_spread(room: Room) -> Spread:
     spec = WordOfMouthSpec(**room.wave.company["word_of_mouth"])
-    people = list(room.interviews.filter(persona__error="").values_list("persona", flat=True))
+    people = list(room.interviews.values_list("persona", flat=True))
     hearings = [
         Heard(person=h.person_id, day=h.day, teller=h.teller_id, came=h.came, reason=h.reason)
         for h in room.hearings.all()

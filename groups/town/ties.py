@@ -59,10 +59,12 @@ class Network:
 
 
 def first_ties(room: Room, people: list[int]) -> list[Tie]:
-    """Those that the researcher lists; or those of the last such wave; or else drawn."""
-    earlier = Room.objects.filter(wave__study=room.wave.study_id, ties__isnull=False).last()
-    kept = [(tie.kind, [tie.one_id, tie.other_id]) for tie in earlier.ties.all()] if earlier else []
-    circles = room.given["circles"] or kept or _drawn(people, random.Random(room.pk))
+    """Those that the researcher lists. Or else those of earlier waves, and drawn for newcomers."""
+    earlier = Tie.objects.filter(room__wave__study=room.wave.study_id).order_by("pk")
+    kept = [(tie.kind, [tie.one_id, tie.other_id]) for tie in earlier]
+    tied = {person for _, pair in kept for person in pair}
+    drawn = _drawn([person for person in people if person not in tied], random.Random(room.pk))
+    circles = room.given["circles"] or [*kept, *drawn]
     present, kinds = set(people), dict[tuple[int, int], str]()
     for kind, circle in circles:
         for pair in combinations(sorted(present.intersection(circle)), 2):

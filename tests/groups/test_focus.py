@@ -70,7 +70,7 @@ def test_the_director_probes_one_person_within_the_limit(run_group, model):
     assert not any("GOAL" in request.text for request in model.asked("Steer"))
 
 
-def test_the_report_says_who_moved_and_after_whose_remark(run_group, model):
+def test_the_report_says_who_moved_and_after_whose_remark(run_group, model, finish):
     def view(request):
         moves = request.speaker == "Bo" and "swayed_by" in request.schema["properties"]
         return {"reason": "Well.", "view": "Agree" if moves else "Disagree", "swayed_by": 2}
@@ -82,6 +82,9 @@ def test_the_report_says_who_moved_and_after_whose_remark(run_group, model):
     assert "1 of 4 people had changed their private view" in text
     assert "Bo moved from “Disagree” to “Agree”" in text
     assert f"this remark by {remark.interview.persona}:\n\n> “{remark.answer}”" in text
+    flags.add_flag(study, remark, FlagSpec(kind="sycophantic", reason="No."), study.members.get())
+    studies.rewrite_report(study)
+    assert "This remark is flagged" in report(finish(study))
 
 
 def test_going_along_is_flagged_and_leaves_everybodys_recall(run_group, model):
@@ -145,3 +148,11 @@ def test_a_later_group_waits_for_the_interviews_and_is_remembered(new_study, fin
         study.turns.order_by("pk").values_list("interview__wave__number", flat=True)
     ) == sorted(turn.wave for turn in document(study).turns)
     assert "In a group, Bo said" in model.asked("Answer")[-1].text
+
+
+def test_the_critic_reads_a_second_view_with_the_discussion_and_not_the_first(run_group, model):
+    model.rule("Answer", lambda r: {"answer": f"Aloud from {r.speaker.lower()}.", "importance": 3})
+    model.rule("View", lambda _: {"reason": "MINE.", "view": "Agree", "swayed_by": None})
+    run_group(3, questions=["Why?"])
+    last = model.asked("Reading")[-1].text
+    assert (last.count("Somebody in the group said"), last.count("MINE.")) == (2, 1)

@@ -89,8 +89,20 @@ def test_a_market_moves_money_stock_and_price(play, moves):
     moves(Ann="buy x3", Bo="sell x1")
     first, second = states(play(MARKET, {"money": 100, "stock": 2}))
     assert first["shared"] == {"price": 12}
-    assert second["holds"] == [{"money": 34, "stock": 8}, {"money": 122, "stock": 0}]
+    assert second["holds"] == [{"money": 20.8, "stock": 8}, {"money": 126.4, "stock": 0}]
     assert second["shared"] == {"price": 14.4}
+
+
+def test_pushing_the_price_up_and_selling_back_does_not_pay(play, model):
+    def act(request):
+        first = "Round 1 of" in request.text
+        action = "hold" if request.speaker == "Bo" else "buy" if first else "sell"
+        return {"reason": "Greed.", "action": action, "amount": 10 if first else 5}
+
+    model.rule("Act", act)
+    first, second = states(play(MARKET, {"money": 100, "stock": 0}))
+    assert (first["shared"], first["holds"][0]) == ({"price": 20}, {"money": 0, "stock": 5})
+    assert second["holds"][0] == {"money": 66.65, "stock": 0}
 
 
 @pytest.mark.parametrize(
@@ -198,6 +210,10 @@ def test_an_example_comes_back_from_its_study_unchanged(name, model, transaction
         (scenario(MARKET, {"money": "nan", "stock": 1}), "holds.money"),
         (scenario(MARKET, {"money": 1, "stock": 1}, actions=["steal"]), "not “steal”"),
         (scenario(REFEREE, state={"tension": 11}), "leaves out its starting value"),
+        (
+            scenario({"state": {"t": 0.5}, "referee": {"rules": "R", "bounds": {"t": "0-1"}}}),
+            "is too narrow",
+        ),
         (scenario(REFEREE, state={"mood": 1}), "must cover 1 to 40 values"),
         (scenario(REFEREE, participants=scenario({})["participants"][:1] * 2), "is there twice"),
     ],

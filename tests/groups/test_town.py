@@ -103,3 +103,30 @@ def test_everybody_but_one_meets_exactly_one_other(size):
     network = Network(Tie(one_id=a, other_id=b, kind="family") for a, b in pairs)
     met = [person for pair in network.pairs(everybody, TIMES[0], "seed") for person in pair]
     assert len(set(met)) == len(met) == size - size % 2
+
+
+def test_a_town_in_which_nobody_could_decide_fails_and_resumes(run_town, model, finish):
+    model.rule("Decision", lambda _: Fault())
+    study = run_town(3, invitation="The party.")
+    assert study.status == "failed"
+    model.rules.clear()
+    studies.resume(study)
+    assert {heard.came for heard in spread(finish(study)).hearings} == {True}
+
+
+def test_ties_outlast_a_wave_that_their_people_were_not_in(run_town, finish):
+    study = run_town(5, ties=["family: Di, Ed"])
+    for who in ("Ann, Bo", []):
+        waves.follow_up(study, FollowUpSpec(word_of_mouth="Other NEWS.", who=who))
+        study = finish(study)
+    ties = study.waves.last().rooms.get().ties
+    assert ties.get(one__name="Di", other__name="Ed").kind == "family"
+
+
+def test_somebody_who_is_cast_after_the_days_is_not_counted_as_there(run_study, model, finish):
+    model.rule("Life", lambda _: Fault(ending="refused"))
+    study = run_study(people=people(3), audience="Townsfolk", panel={"size": 4}, word_of_mouth=NEWS)
+    model.rules.clear()
+    studies.resume(study)
+    result = spread(finish(study))
+    assert (study.panel.people.filter(error="").count(), result.people, result.asked) == (4, 3, 3)

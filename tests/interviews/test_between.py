@@ -123,6 +123,8 @@ def test_a_life_that_fails_leaves_no_memory_and_resumes(run_study, later, model,
         ({"after": "1w", "events": ["Snow. [day 8]"]}, "is past the 7 days"),
         ({"after": "1w", "events": ["Snow. [for Nobody]"]}, "Nobody in this study is called"),
         ({"events": ["You were given the app to try."]}, "[gives concept] or [gives nothing]"),
+        ({"events": ["Snow. [skeptics]"]}, "ends in a mark that is none of"),
+        ({"word_of_mouth": {"news": "N", "ties": ["family: skeptics"]}}, "A tie joins 2 to 50"),
         ({"every": "3d"}, "needs a longer time"),
         ({"after": "1y", "every": "1d"}, "limit of 30 entries"),
         ({"groups": 4}, "`later[1].groups.view` is needed"),
@@ -135,3 +137,43 @@ def test_a_bad_later_wave_creates_nothing(model, transactional_db, wave, cause):
     with pytest.raises(BadInput, match=re.escape(cause)):
         studies.create_study(read(StudySpec, given), owner(), started=False)
     assert not Study.objects.exists()
+
+
+def test_a_failed_interview_holds_up_later_waves_and_resumes_in_order(run_study, model, finish):
+    model.rule("Answer", lambda r: r.speaker == "Tom" and "SNOW" not in r.text and Fault())
+    study = run_study(later=[{"after": "1w", "events": ["SNOW."], "questions": ["Now?"]}])
+    model.rules.clear()
+    model.requests.clear()
+    studies.resume(study)
+    finish(study)
+    assert ["SNOW" in r.text for r in model.asked("Answer")] == [False, False, True]
+
+
+def test_a_failed_interview_is_not_tried_again_once_time_has_passed(run_study, later, model):
+    model.rule("Answer", lambda r: r.speaker == "Tom" and Fault())
+    assert studies.setbacks(study := run_study()).failed == 1
+    model.rules.clear()
+    assert studies.setbacks(later(study, after="1w")).failed == 0
+
+
+def test_the_events_of_a_cancelled_wave_never_happen(run_study, later, model):
+    waves.follow_up(study := run_study(), FollowUpSpec(questions=["Now?"], events=["A FLOOD."]))
+    studies.cancel(study)
+    study = later(study, after="1w")
+    assert living(model)
+    assert "FLOOD" not in "".join(r.text for r in model.requests) + export(study, "md").decode()
+
+
+def test_talk_of_the_concept_in_a_later_wave_stays_out_of_life(run_study, later, model):
+    study = later(run_study(concept="A GADGET.", questions=SHOWN), questions=["That GADGET?"])
+    later(study, after="1w")
+    assert ["GADGET" in request.text for request in living(model, "Tom")] == [False, False]
+
+
+@pytest.mark.parametrize(
+    "event", ["Snow. [for Maria, Tom] [day 2]", {"text": "Snow. [day 2]", "who": "Maria; Tom"}]
+)
+def test_marks_and_lists_of_names_are_read_in_either_form(new_study, event):
+    study = new_study(later=[{"after": "1w", "questions": ["Now?"], "events": [event]}])
+    [stored] = study.waves.last().gap["events"]
+    assert (stored["text"], stored["day"], len(stored["people"])) == ("Snow.", 2, 2)
