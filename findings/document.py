@@ -164,10 +164,7 @@ def _turns(study: Study, votes: dict[int, list[Vote]]) -> Iterator[TurnEntry]:
             question=turn.question,
             answer=turn.answer,
             checked=turn.checked,
-            flags=[
-                FlagEntry(kind=f.kind, reason=f.reason, earlier=f.earlier and f.earlier.text)
-                for f in turn.open_flags
-            ],
+            flags=list(map(FlagEntry.of, turn.open_flags)),
             themes=list(codings[turn.pk].values()),
         )
 

@@ -4,6 +4,7 @@ from datetime import date
 
 from pydantic import BaseModel
 
+from interviews.models import Flag
 from surveys.records import Record
 
 
@@ -29,6 +30,10 @@ class FlagEntry(BaseModel):
     kind: str
     reason: str
     earlier: str | None
+
+    @classmethod
+    def of(cls, flag: Flag) -> "FlagEntry":
+        return cls(kind=flag.kind, reason=flag.reason, earlier=flag.earlier and flag.earlier.text)
 
 
 class Coding(BaseModel):

@@ -39,6 +39,7 @@ SECRET_FILE = HOME / "secret-key"
 DATABASE_URL = os.environ.get("DATABASE_URL", "")
 REDIS_URL = os.environ.get("REDIS_URL", "")
 URL = os.environ.get("GREENROOM_URL", "").rstrip("/")  # Where a proxy serves the pages.
+VERBOSE = os.environ.get("GREENROOM_LOG", "").lower() == "info"
 
 _package = Path(__file__).parent
 # A wheel holds the examples inside the package, and a checkout beside it.

@@ -12,7 +12,7 @@ from greenroom.models import Errand
 from inference.catalog import configured_models
 from inference.errors import OnHold, Unusable
 from inference.llm import LLM
-from inference.models import Account, Call
+from inference.models import Account, Call, Purse
 from interviews.checks import check_models
 from interviews.models import Study
 from interviews.search import by_meaning
@@ -28,7 +28,7 @@ def order_draft(user: User, brief: BriefSpec) -> Errand:
     check_models(models, [brief.goal, brief.audience])
     return user.errands.create(
         kind=Errand.Kind.DRAFT,
-        account=Account.objects.create(budget=DRAFT_BUDGET),
+        account=Account.objects.create(budget=DRAFT_BUDGET, purse=Purse.of(user)),
         given={
             "models": models,
             "language": brief.language,

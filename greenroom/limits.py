@@ -12,6 +12,7 @@ from inference.catalog import Model
 from inference.gate import Gate
 
 EVERY, QUIET, FORGOTTEN = 0.25, 2, 600  # Seconds.
+ALIVE, ALIVE_FOR = "greenroom:alive", 15  # A key that is there while any worker is.
 
 
 def share_limits(redis: Redis, worker: str, gates: dict[Model, Gate]) -> None:

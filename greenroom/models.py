@@ -49,11 +49,28 @@ class Errand(models.Model):
 
 
 class Submission(models.Model):
-    """A form that was acted on, so that the second half of a double click is not."""
+    """A form or a request that was acted on, so that a repeat of it is not."""
 
     digest = models.TextField(primary_key=True)
+    content = models.TextField(default="", help_text="A digest of the request, for the API.")
     led_to = models.TextField()
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return self.digest
+
+
+class Token(models.Model):
+    """For the API. Only its digest is kept, and deleting it revokes it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.TextField()
+    digest = models.TextField(unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    used_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,6 +1,7 @@
 """Moving a study on. What is due is always read from PostgreSQL; Redis only wakes the workers."""
 
 import logging
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, cast
@@ -78,7 +79,9 @@ def work(key: str) -> None:
     try:
         if hold.take():
             try:
-                finished = _attempt(job, hold)
+                started, finished = time.monotonic(), _attempt(job, hold)
+                fields = {"finished": finished, "seconds": round(time.monotonic() - started, 1)}
+                log.info("job", extra={"fields": job._asdict() | fields})
             finally:
                 hold.release()
             # Looking only after the release, we see whatever came due while the job was held.

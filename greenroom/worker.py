@@ -15,6 +15,7 @@ from redis import RedisError
 
 from greenroom import leases, limits
 from greenroom.deletion import forget_old_requests
+from greenroom.environment import HOME
 from greenroom.local import services
 from greenroom.models import Lease
 from greenroom.nudges import await_nudge
@@ -23,7 +24,7 @@ from inference.adapters import adapter_for
 from inference.catalog import Model, configured_models
 from inference.errors import Halted
 from inference.gate import gates
-from inference.ledger import write_off_lost_calls
+from inference.ledger import start_new_months, write_off_lost_calls
 from interviews.scoring import score_recalls
 from personas.models import Memory
 from personas.vectors import embed_next
@@ -31,10 +32,12 @@ from personas.vectors import embed_next
 log = logging.getLogger(__name__)
 
 SWEEP_EVERY, IDLE = 2, 10  # Seconds.
+HEARTBEAT = HOME / "heartbeat"  # For a container's health check.
 FEW_JOBS = 20  # With more, embedding would take a core that they need.
 
 
 def run(jobs: int) -> None:
+    logging.root.setLevel(min(logging.root.level, logging.WARNING))
     for model in configured_models().values():
         adapter_for(Model.parse(model))  # Load the SDK before the first answer waits for it.
     services.open_database()
@@ -50,6 +53,7 @@ def run(jobs: int) -> None:
         _repeat(_score_unless_busy, every=1)
         _repeat(_embed_while_idle, every=1)
         _repeat(write_off_lost_calls, every=20)
+        _repeat(start_new_months, every=60)
         _repeat(forget_old_requests, every=600)
         services.say_ready()
 
@@ -62,6 +66,7 @@ def _sweep_on_time_or_when_nudged() -> None:
     await_nudge(0)
     while True:
         sweep()
+        HEARTBEAT.touch()
         await_nudge(SWEEP_EVERY)
 
 
@@ -70,6 +75,7 @@ def _share_limits() -> None:
     with redis_client() as redis:
         while True:
             limits.share_limits(redis, worker, gates)
+            redis.set(limits.ALIVE, worker, ex=limits.ALIVE_FOR)
             time.sleep(limits.EVERY)
 
 
@@ -93,7 +99,7 @@ def _repeat(chore: Callable[[], None], every: float) -> None:
             try:
                 chore()
             except (OperationalError, InterfaceError, RedisError, BrokerError) as error:
-                log.warning("A service is away: %s", error)
+                log.warning("A service is away: %s.", type(error).__name__)
             except Halted as cause:
                 log.error("%s", cause)
                 time.sleep(60)

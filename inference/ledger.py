@@ -1,7 +1,7 @@
 """Reserving, recording and settling calls.
 
-A call and its account change in one statement. So a crash cannot part them, and no thread holds
-the account's row while it waits for its turn in Python.
+A call, its account and its purse change in one statement. So a crash cannot part them, and no
+thread holds their rows while it waits for its turn in Python. Both statements lock the purse first.
 """
 
 import json
@@ -12,18 +12,19 @@ from typing import Any, NamedTuple, cast
 
 from django.db import InterfaceError, OperationalError, connection
 from django.db.models import F, QuerySet
-from django.db.models.functions import Now
+from django.db.models.functions import Now, TruncMonth
 from psycopg.errors import DiskFull, UndefinedFile
 
 from inference.adapters.wire import Completion, Request
 from inference.catalog import PROVIDERS, Role
 from inference.errors import CallFailed, Halted, Malformed, OnHold, TimedOut, Unaffordable
-from inference.models import Account, Call
+from inference.models import Account, Call, Purse
 from inference.prices import Usage, price
 from inference.text import clean, storable
 
 FIELDWORK_SHARE = Decimal("0.8")  # The rest of the budget is kept for the report.
 OVER_BUDGET = "The next call could pass the budget"
+OVER_CAP = "The next call could pass the monthly cap"
 LOST = "No reply was recorded."
 # Errors of the database that waiting will not mend.
 LASTING: dict[type, str] = {
@@ -37,10 +38,18 @@ OPEN = """
     WITH stored AS (
         SELECT reply, confidence FROM inference_call
         WHERE account_id = %(account)s AND step = %(step)s AND outcome = 'valid' LIMIT 1
+    ), purse AS (
+        SELECT id, committed + %(worst)s > cap AND %(worst)s > 0 AS empty FROM inference_purse
+        WHERE id = (SELECT purse_id FROM inference_account WHERE id = %(account)s)
+        AND NOT EXISTS (SELECT FROM stored) FOR NO KEY UPDATE
     ), reserving AS (
         UPDATE inference_account SET committed = committed + %(worst)s
         WHERE id = %(account)s AND hold = '' AND committed + %(worst)s <= budget * %(share)s
-        AND NOT EXISTS (SELECT FROM stored) RETURNING id
+        AND NOT EXISTS (SELECT FROM stored) AND NOT EXISTS (SELECT FROM purse WHERE empty)
+        RETURNING id, purse_id
+    ), paying AS (
+        UPDATE inference_purse SET committed = committed + %(worst)s
+        WHERE id = (SELECT purse_id FROM reserving)
     ), opened AS (
         INSERT INTO inference_call (account_id, step, role, model, prompt, reserved)
         SELECT id, %(step)s, %(role)s, %(model)s, %(prompt)s, %(worst)s FROM reserving RETURNING id
@@ -55,9 +64,12 @@ SETTLE = """
             cache_read_tokens = %(cache_read_tokens)s, cache_write_tokens = %(cache_write_tokens)s
         WHERE id = %(call)s AND (outcome = 'open' OR error = %(lost)s)
         RETURNING account_id, reserved - price AS refund
+    ), repaying AS (
+        UPDATE inference_purse SET committed = GREATEST(committed - refund, 0) FROM settled
+        WHERE id = (SELECT purse_id FROM inference_account WHERE id = account_id) RETURNING 1
     )
     UPDATE inference_account SET committed = committed - refund
-    FROM settled WHERE id = account_id RETURNING id"""
+    FROM settled WHERE id = account_id AND (SELECT count(*) FROM repaying) >= 0 RETURNING id"""
 
 
 class Reservation(NamedTuple):
@@ -123,6 +135,10 @@ def write_off_lost_calls() -> None:
         )
 
 
+def start_new_months() -> None:
+    Purse.objects.filter(since__lt=TruncMonth(Now())).update(committed=0, since=Now())
+
+
 def erase(calls: QuerySet[Call]) -> None:
     """Their words go, and what they cost stays. A step that is repeated pays again."""
     calls.filter(outcome=Call.Outcome.OPEN).update(price=F("reserved"))
@@ -138,6 +154,10 @@ def _refusal(account: Account, amount: Decimal, share: Decimal) -> Exception:
     """Calls in flight hand back most of what they reserved, so only real spend stops a study."""
     if account.hold:
         return OnHold()
+    if (purse := account.purse) and purse.cap is not None and purse.spent() + amount > purse.cap:
+        return Halted(
+            f"{OVER_CAP} of ${purse.cap:,f} for {purse.user}. An administrator can raise it."
+        )
     if account.spent() + amount <= account.budget * share:
         return Unaffordable()
     kept = "" if share == 1 else ", less the fifth that is kept for the report"

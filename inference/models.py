@@ -1,8 +1,33 @@
 from decimal import Decimal
 
+from django.contrib.auth.models import User
 from django.db import models
 from django.db.models import Q, Sum
 from django.db.models.functions import Now
+
+USUAL_CAP = Decimal(50)  # Dollars a month, for anybody but an administrator.
+
+
+class Purse(models.Model):
+    """All that one user's accounts spend in a month. It outlasts their studies."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="purse")
+    cap = models.DecimalField(max_digits=16, decimal_places=2, null=True, blank=True)
+    committed = models.DecimalField(max_digits=16, decimal_places=8, default=0)
+    since = models.DateTimeField(db_default=Now(), help_text="When `committed` was last 0.")
+
+    def __str__(self) -> str:
+        return f"Purse of {self.user}"
+
+    @classmethod
+    def of(cls, user: User) -> "Purse":
+        cap = None if user.is_superuser else USUAL_CAP
+        return cls.objects.get_or_create(user=user, defaults={"cap": cap})[0]
+
+    def spent(self) -> Decimal:
+        in_flight = Call.objects.filter(account__purse=self, outcome=Call.Outcome.OPEN)
+        reserved: Decimal = in_flight.aggregate(sum=Sum("reserved", default=Decimal(0)))["sum"]
+        return max(self.committed - reserved, Decimal(0))
 
 
 class Account(models.Model):
@@ -12,6 +37,7 @@ class Account(models.Model):
     # What finished calls cost, plus the worst case of every call that has not reported back.
     committed = models.DecimalField(max_digits=16, decimal_places=8, default=0)
     hold = models.TextField(blank=True, help_text="Why calls have stopped, and the remedy.")
+    purse = models.ForeignKey(Purse, models.PROTECT, null=True, related_name="+")
 
     def __str__(self) -> str:
         return f"Account {self.pk}"

@@ -40,4 +40,6 @@ class WordOfMouthSpec(Section):
     tell: Names = []  # The first person, if nobody is named.
     days: Annotated[int, Field(ge=1, le=MOST_DAYS)] = 2
     invitation: Typed = ""  # What the news invites people to, on the last evening.
-    ties: list[Annotated[Circle, BeforeValidator(_circle)]] = Field([], max_length=MOST_PEOPLE)
+    ties: list[
+        Annotated[Circle, BeforeValidator(_circle, Circle | str | dict[TieKind, str | list[str]])]
+    ] = Field([], max_length=MOST_PEOPLE)

@@ -171,7 +171,10 @@ class SurveySpec(Section):
 
 Survey = Annotated[
     SurveySpec | None,
-    BeforeValidator(lambda value: {"questions": value} if isinstance(value, list) else value),
+    BeforeValidator(
+        lambda value: {"questions": value} if isinstance(value, list) else value,
+        json_schema_input_type=SurveySpec | list[ClosedSpec],
+    ),
 ]
 
 

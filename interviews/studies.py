@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from inference import ledger
-from inference.models import Account
+from inference.models import Account, Purse
 from intake.errors import BadInput
 from interviews.changes import able_to_go_on, locked, reopen, unstarted
 from interviews.checks import check_models, checked_models
@@ -44,7 +44,7 @@ def create_study(spec: StudySpec, owner: User, started: bool) -> Study:
         started=started,
         model_by_role=checked_models(spec),
         panel=Panel.objects.create(),
-        account=Account.objects.create(budget=spec.budget),
+        account=Account.objects.create(budget=spec.budget, purse=Purse.of(owner)),
     )
     study.memberships.create(user=owner, role=Member.Role.OWNER)
     study.waves.create(number=1, date=study.panel.now(), **as_asked(spec, spec.probes))

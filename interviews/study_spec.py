@@ -5,7 +5,7 @@ import random
 import re
 from collections import Counter
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, NoReturn, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
@@ -40,21 +40,21 @@ from personas.quotas import apportion, open_seats
 DEFAULT_SIZE, MOST_LATER = 12, 20
 
 
-def _from_a_file(kind: str) -> BeforeValidator:
+def load_file(kind: str, entry: object, info: ValidationInfo) -> object:
     """Reads the file that an entry names, with the function that was given to open files."""
+    if isinstance(entry, Material):
+        return entry
+    from interviews.loading import ENTRIES  # Slow to import.
 
-    def load(entry: object, info: ValidationInfo) -> object:
-        if isinstance(entry, Material):
-            return entry
-        from interviews.loading import ENTRIES  # Slow to import.
+    named = ENTRIES[kind].model_validate(entry if isinstance(entry, dict) else {"file": entry})
+    try:
+        return named.load((info.context or cannot_open)(named.file))
+    except BadInput as error:
+        raise problem(f"cannot be used. {error}") from None
 
-        named = ENTRIES[kind].model_validate(entry if isinstance(entry, dict) else {"file": entry})
-        try:
-            return named.load((info.context or cannot_open)(named.file))
-        except BadInput as error:
-            raise problem(f"cannot be used. {error}") from None
 
-    return BeforeValidator(load)
+def _from_a_file(kind: str) -> BeforeValidator:
+    return BeforeValidator(partial(load_file, kind))
 
 
 def cannot_open(name: str) -> NoReturn:
@@ -93,7 +93,9 @@ class StudySpec(WaveSpec):
         list[Annotated[RealInterview, _from_a_file("transcript")]], OneOrMore
     ] = []
     documents: Annotated[list[Annotated[Passages, _from_a_file("document")]], OneOrMore] = []
-    concept: Annotated[ConceptSpec, BeforeValidator(_concept)] = ConceptSpec()
+    concept: Annotated[ConceptSpec, BeforeValidator(_concept, ConceptSpec | str | list[str])] = (
+        ConceptSpec()
+    )
     language: Language = ""
     probes: Probes = 1
     budget: Dollars = Decimal(10)

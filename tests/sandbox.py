@@ -16,6 +16,7 @@ from greenroom.environment import CACHE, OURS
 class Sandbox:
     def __init__(self, folder, settings):
         self.folder = Path(folder)
+        self.folder.mkdir(exist_ok=True)
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
         for name in ("DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE"):
             self.env.pop(name, None)
@@ -39,6 +40,9 @@ class Sandbox:
             stderr=subprocess.PIPE,
         )
 
+    def python(self, code):
+        subprocess.run([sys.executable, "-c", code], cwd=self.folder, env=self.env, check=True)
+
     def run(self, *arguments, timeout=400):
         process = self.start(*arguments)
         try:
@@ -56,9 +60,9 @@ class Sandbox:
                 process.kill()
 
     @contextmanager
-    def serving(self):
+    def serving(self, *options):
         """The web process, its address, and the next line that it prints."""
-        with self.running("serve", "--port", 0) as server:
+        with self.running("serve", "--port", 0, *options) as server:
             first = server.stdout.readline()
             assert first, server.stderr.read()
             yield server, first.split()[-1].rstrip("/"), server.stdout.readline()

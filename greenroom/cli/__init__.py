@@ -3,6 +3,7 @@
 import atexit
 import errno
 import gc
+import json
 from pathlib import Path
 from typing import Any
 
@@ -187,12 +188,31 @@ def example(name: str) -> None:
 
 @main.command()
 @click.option("--port", default=8000, type=click.IntRange(0, 65_535), show_default=True)
-def serve(port: int) -> None:
-    """Serve the web admin on this machine."""
+@click.option("--host", default="127.0.0.1", help="In a container, 0.0.0.0.")
+def serve(port: int, host: str) -> None:
+    """Serve the web admin and the API."""
     _load_django()
     from greenroom.web import server
 
-    server.serve(port)
+    server.serve(host, port)
+
+
+@main.command()
+def mcp() -> None:
+    """Serve tools to an assistant, over standard input and output."""
+    _load_django()
+    from greenroom.mcp_server import server
+
+    server.run()
+
+
+@main.command()
+def schema() -> None:
+    """Print the study file's JSON Schema, for an editor to complete it from."""
+    _load_django()
+    from interviews.json_schema import study_schema
+
+    click.echo(json.dumps(study_schema(), indent=1))
 
 
 @main.command("sign-in")
@@ -233,6 +253,14 @@ def worker(jobs: int) -> None:
     from greenroom import worker
 
     worker.run(jobs)
+
+
+@main.command()
+def upgrade() -> None:
+    """Back up and bring the database up to date. Every other command does this first too."""
+    from greenroom.local import services
+
+    services.open_database()
 
 
 @main.command()

@@ -7,9 +7,9 @@ from collections.abc import Callable
 import click
 
 from greenroom.cli.progress import watch
+from greenroom.readouts import EstimateOut
 from greenroom.report_files import save_report
 from inference.models import Call
-from interviews.estimate import estimate
 from interviews.models import Interview, Study, Wave
 
 
@@ -48,7 +48,7 @@ def see_through(
 
 
 def _announce_estimate(study: Study) -> dict[str, object]:
-    least, likely, most = estimate(study)
-    cost = f", for ${least.cost:.2f} to ${most.cost:.2f}" if most.cost else ""
+    least, most = (likely := EstimateOut.of(study)).cost
+    cost = f", for ${least:.2f} to ${most:.2f}" if most else ""
     click.echo(f"It will send about {likely.tokens:,} tokens{cost}.", err=True)
-    return {"tokens": likely.tokens, "cost": [float(least.cost), float(most.cost)]}
+    return likely.model_dump()

@@ -42,7 +42,8 @@ def start_postgres() -> None:
             postgres := tool("postgres"),
             *("-D", data, "-k", f'"{RUN}"', "-p", 5432),
             *("-c", "listen_addresses=", "-c", "jit=off"),
-            *("-c", "log_min_error_statement=panic"),  # A statement may hold interview text.
+            # A statement, or an error's detail, may hold interview text.
+            *("-c", "log_min_error_statement=panic", "-c", "log_error_verbosity=terse"),
         ],
         version=fetched_at(postgres),
     )

@@ -51,6 +51,11 @@ class Visit:
         return redirect(page, self.study.pk, *ids)
 
 
+def membership(user: User, study_id: int) -> Member:
+    members = Member.objects.select_related("study__account", "study__panel")
+    return get_object_or_404(members, study__pk=study_id, user=user)
+
+
 def study_page(get: Role | None = Role.VIEWER, post: Role | None = None) -> Callable[[View], View]:
     """Give a view a Visit, if the user has the role that the method needs."""
 
@@ -59,8 +64,7 @@ def study_page(get: Role | None = Role.VIEWER, post: Role | None = None) -> Call
 
         @wraps(view)
         def guarded(request: SignedIn, study_id: int, **ids: Any) -> HttpResponse:
-            members = Member.objects.select_related("study__account", "study__panel")
-            member = get_object_or_404(members, study=study_id, user=request.user)
+            member = membership(request.user, study_id)
             visit = Visit(request, member.study, member.role)
             if request.method not in needs:
                 return HttpResponseNotAllowed(needs)

@@ -8,11 +8,29 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from unfold.admin import ModelAdmin
 from unfold.decorators import display
+from unfold.widgets import UnfoldAdminDecimalFieldWidget
 
 from greenroom.web.sign_in import link_for
+from inference.models import USUAL_CAP, Purse
 
 
 class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
+    cap = forms.DecimalField(
+        label="Monthly cap, $",
+        help_text="On all the studies that they create. If empty, there is none.",
+        initial=USUAL_CAP,
+        required=False,
+        min_value=0,
+        max_digits=10,
+        decimal_places=2,
+        widget=UnfoldAdminDecimalFieldWidget,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            self.initial["cap"] = Purse.of(self.instance).cap
+
     class Meta:
         labels = {"is_superuser": "Administrator"}
         help_texts = {
@@ -23,7 +41,7 @@ class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
 
 class Accounts(ModelAdmin):  # type: ignore[misc]
     form = AccountForm
-    list_display = ["username", "is_active", "administrator", "last_login"]
+    list_display = ["username", "is_active", "administrator", "this_month", "last_login"]
     ordering = search_fields = ["username"]
     actions = None
 
@@ -31,14 +49,18 @@ class Accounts(ModelAdmin):  # type: ignore[misc]
     def administrator(self, user: User) -> bool:
         return user.is_superuser
 
+    def this_month(self, user: User) -> str:
+        purse = Purse.of(user)
+        return f"${purse.spent():,.2f}" + ("" if purse.cap is None else f" of ${purse.cap:,.2f}")
+
     @display(description="Send them this link. It signs them in once, within three days")  # type: ignore[untyped-decorator]
     def invitation(self, user: User) -> str:
         return link_for(user)
 
     def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         if obj == request.user:  # So that the last administrator cannot lock everybody out.
-            return ["username"]
-        return ["username", "is_superuser", *(["is_active", "invitation"] if obj else [])]
+            return ["username", "cap"]
+        return ["username", "is_superuser", "cap", *(["is_active", "invitation"] if obj else [])]
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         return ["invitation"]
@@ -50,10 +72,11 @@ class Accounts(ModelAdmin):  # type: ignore[misc]
         context |= {"show_save_and_add_another": False, "show_save_and_continue": False}
         return super().render_change_form(request, context, **how)
 
-    def save_model(self, request: HttpRequest, obj: User, form: object, change: bool) -> None:
+    def save_model(self, request: HttpRequest, obj: User, form: AccountForm, change: bool) -> None:
         if not change:
             obj.set_unusable_password()
         obj.save()
+        Purse.objects.filter(pk=Purse.of(obj).pk).update(cap=form.cleaned_data["cap"])
 
     def response_add(self, request: HttpRequest, obj: User) -> HttpResponse:
         return redirect("admin:auth_user_change", obj.pk)

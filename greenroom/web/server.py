@@ -16,7 +16,7 @@ from intake.files import LARGEST_FILE
 from interviews.models import Study
 
 
-def serve(port: int) -> None:
+def serve(host: str, port: int) -> None:
     services.open_database()
     in_use = Study.objects.values_list("model_by_role", flat=True).order_by().distinct()
     services.start_workforce(
@@ -25,7 +25,7 @@ def serve(port: int) -> None:
     try:
         server = waitress.create_server(
             get_wsgi_application(),
-            host="127.0.0.1",
+            host=host,
             port=port,
             threads=8,
             url_scheme="https" if environment.URL.startswith("https:") else "http",
@@ -36,7 +36,9 @@ def serve(port: int) -> None:
     SERVED_AT.write_text(f"http://127.0.0.1:{server.effective_port}")
     click.echo(f"Greenroom is at {environment.URL or SERVED_AT.read_text()}/")
     if not (user := owner()).has_usable_password():
-        click.echo(f"Sign in with this link, once: {link_for(user)}")
+        # What a shared server prints goes to its logs, and a link is as good as a password.
+        link = link_for(user) if host == "127.0.0.1" else "`greenroom sign-in` prints one."
+        click.echo(f"Sign in with a link, once: {link}")
     click.echo("Ctrl-C stops the pages. Studies go on until `greenroom stop`.")
     gc.freeze()  # Or a page of many rows sets off collections that walk all of Django.
     server.run()

@@ -1,7 +1,8 @@
 from django.contrib.auth.models import User
 from django.urls import include, path
 
-from greenroom.web import sign_in
+from greenroom.api import urls as api_urls
+from greenroom.web import health, sign_in
 from greenroom.web.accounts import Accounts
 from greenroom.web.pages import (
     ask,
@@ -19,6 +20,7 @@ from greenroom.web.pages import (
     run,
     search,
     settings,
+    tokens,
     transcript,
 )
 from greenroom.web.site import site
@@ -73,6 +75,10 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("welcome/<int:user_id>/<token>/", sign_in.welcome, name="welcome"),
     path("password/", sign_in.password, name="password"),
+    path("tokens/", tokens.tokens, name="tokens"),
+    path("tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke_token"),
+    path("health/", health.health),
+    path("api/", api_urls()),
     path("new/", design.new, name="new"),
     path("new/file/", design.from_file, name="from_file"),
     path("new/uploads/<slug:kind>/", imports.upload, name="upload"),

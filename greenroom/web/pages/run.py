@@ -7,7 +7,7 @@ from findings.controls import cancel_with_controls
 from greenroom.web.access import Role, Visit, study_action, study_page
 from greenroom.web.forms.small import ResumeForm
 from greenroom.web.paging import page_of
-from inference.ledger import OVER_BUDGET
+from inference.ledger import OVER_BUDGET, OVER_CAP
 from interviews import studies
 from interviews.models import Flag, Interview, Turn
 from surveys.models import Response
@@ -54,7 +54,8 @@ def run(visit: Visit) -> HttpResponse:
         flags=Flag.objects.standing().filter(turn__interview__wave__study=study).count(),
         latest=turns.with_speaker().order_by("-pk")[:LATEST],
         spent=study.account.spent(),
-        model_at_fault=study.cause and not study.cause.startswith((studies.PAUSED_BY, OVER_BUDGET)),
+        model_at_fault=study.cause
+        and not study.cause.startswith((studies.PAUSED_BY, OVER_BUDGET, OVER_CAP)),
         live=study.running,
     )
 

@@ -1,0 +1,140 @@
+"""Tools for an assistant, over the Model Context Protocol. They act as the owner."""
+
+import threading
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from django.db import connection
+from mcp.server.mcpserver import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+
+from findings.document import document
+from findings.formats import markdown
+from greenroom.accounts import owner
+from greenroom.local import services
+from greenroom.local.errors import ServiceFailed
+from greenroom.nudges import nudge
+from greenroom.readouts import StudyOut, TurnOut, turns_out
+from inference import ledger
+from inference.errors import Misconfigured
+from inference.text import clean
+from intake.errors import BadInput
+from interviews import studies, waves
+from interviews.models import Study
+from interviews.reading import read, read_study
+from interviews.search import by_words, roots
+from interviews.spec import FollowUpSpec
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MOST_LISTED = 30
+
+server = MCPServer(
+    "Greenroom",
+    instructions="Interviews with simulated customers. Never present them as real people. "
+    "Work takes minutes, so start it, and then call check_study now and then.",
+    log_level="ERROR",
+)
+
+
+def tool(read_only: bool) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    def register(work: Callable[P, T]) -> Callable[P, T]:
+        @wraps(work)
+        def guarded(*args: P.args, **kwargs: P.kwargs) -> T:
+            try:
+                services.open_database()
+                return work(*args, **kwargs)
+            except (BadInput, Misconfigured, ServiceFailed) as error:
+                raise ToolError(str(error)) from None
+            finally:
+                connection.close()
+
+        hints = ToolAnnotations(read_only_hint=read_only, destructive_hint=False)
+        return server.tool(annotations=hints)(guarded)
+
+    return register
+
+
+@tool(read_only=False)
+def run_study(study_file: str) -> StudyOut:
+    """Create a study from the text of a YAML file, and start it. It spends up to its budget.
+
+    title: Evening booking
+    goal: What you want to learn. The people never see it.
+    audience: Whom to interview. Leave the product out of it.
+    panel: {size: 12}
+    budget: 10
+    concept: An optional idea to show them.
+    questions:
+      - Tell me about the last time you booked a visit.
+      - {ask: "What do you make of this?", show: concept}
+    """
+    spec = read_study(study_file.encode(errors="replace"), "The study")
+    return _set_going(studies.create_study(spec, owner(), started=True))
+
+
+@tool(read_only=True)
+def list_studies() -> list[StudyOut]:
+    """The newest studies."""
+    return list(map(StudyOut.of, owner().studies.values_list("pk", flat=True)[:MOST_LISTED]))
+
+
+@tool(read_only=True)
+def check_study(study_id: int) -> StudyOut:
+    """How far a study is. Its findings are ready when its status is `done`."""
+    return StudyOut.of(_study(study_id).pk)
+
+
+@tool(read_only=False)
+def ask_follow_up(
+    study_id: int, questions: list[str], after: str = "0d", who: list[str] | None = None
+) -> StudyOut:
+    """Ask the same people more, `after` a time such as 3w. `who` takes names or stances."""
+    spec = read(FollowUpSpec, {"questions": questions, "after": after, "who": who or []})
+    return _set_going(waves.follow_up(_study(study_id), spec).study)
+
+
+@tool(read_only=False)
+def resume_study(study_id: int) -> StudyOut:
+    """Go on after a pause, a failure or a restart of this machine, within the same budget."""
+    studies.resume(study := _study(study_id))
+    return _set_going(study)
+
+
+@tool(read_only=True)
+def search_transcripts(study_id: int, words: str) -> list[TurnOut]:
+    """The first 30 answers with all these words in them, their question or the speaker's name."""
+    study, words = _study(study_id), clean(words)
+    found = by_words(study, roots(study, words) if words else [])
+    return turns_out(study.turns, found[:MOST_LISTED])
+
+
+@tool(read_only=True)
+def get_findings(study_id: int) -> str:
+    """The newest report as Markdown: findings, counts, exact quotes, and how far to trust them."""
+    return markdown.write(document(_study(study_id), in_full=False)).decode()
+
+
+def _study(study_id: int) -> Study:
+    if study := owner().studies.filter(pk=study_id).first():
+        return study
+    raise BadInput(f"There is no study {study_id}. list_studies shows them.")
+
+
+def _set_going(study: Study) -> StudyOut:
+    """The services start in the background, since the local model may have to be fetched."""
+
+    def start_services() -> None:
+        try:
+            services.start_workforce(study.model_by_role.values())
+            nudge()
+        except (BadInput, Misconfigured, ServiceFailed) as error:
+            ledger.hold(study.account_id, str(error))
+        finally:
+            connection.close()
+
+    threading.Thread(target=start_services).start()
+    return StudyOut.of(study.pk)
