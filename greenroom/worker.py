@@ -38,6 +38,7 @@ FEW_JOBS = 20  # With more, embedding would take a core that they need.
 
 def run(jobs: int) -> None:
     logging.root.setLevel(min(logging.root.level, logging.WARNING))
+    logging.captureWarnings(True)
     for model in configured_models().values():
         adapter_for(Model.parse(model))  # Load the SDK before the first answer waits for it.
     services.open_database()
