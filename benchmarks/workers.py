@@ -34,7 +34,7 @@ def main(limit: int) -> None:
 @contextmanager
 def _team(box: Sandbox, count: int, *options: object) -> Iterator[Sandbox]:
     """Workers started by hand, as a team would, in the place of the embedded one."""
-    run = box.folder / "home" / "run"
+    run = box.sockets
     for worker in box.processes("worker")[:1] if (run / "worker.pid").exists() else ():
         worker.parent().terminate()
     team = Sandbox(box.folder, box.env)

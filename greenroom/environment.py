@@ -26,15 +26,15 @@ def _folder(setting: str, default: Path) -> Path:
     return folder
 
 
-def _socket_folder() -> Path:
-    if len(bytes(HOME / "run")) <= LONGEST_SOCKET_FOLDER:
-        return HOME / "run"
-    return Path("/tmp") / f"greenroom-{hashlib.sha256(bytes(HOME)).hexdigest()[:16]}"
+def socket_folder(home: Path) -> Path:
+    if len(bytes(home / "run")) <= LONGEST_SOCKET_FOLDER:
+        return home / "run"
+    return Path("/tmp") / f"greenroom-{hashlib.sha256(bytes(home)).hexdigest()[:16]}"
 
 
 HOME = _folder("GREENROOM_HOME", platformdirs.user_data_path("greenroom"))
 CACHE = _folder("GREENROOM_CACHE", platformdirs.user_cache_path("greenroom"))
-RUN = _socket_folder()
+RUN = socket_folder(HOME)
 SECRET_FILE = HOME / "secret-key"
 DATABASE_URL = os.environ.get("DATABASE_URL", "")
 REDIS_URL = os.environ.get("REDIS_URL", "")

@@ -10,13 +10,14 @@ from pathlib import Path
 import psutil
 import psycopg
 
-from greenroom.environment import CACHE, OURS
+from greenroom.environment import CACHE, OURS, socket_folder
 
 
 class Sandbox:
     def __init__(self, folder, settings):
         self.folder = Path(folder)
         self.folder.mkdir(exist_ok=True)
+        self.sockets = socket_folder(self.folder.resolve() / "home")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
         for name in ("DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE"):
             self.env.pop(name, None)
@@ -69,14 +70,14 @@ class Sandbox:
 
     def processes(self, service="*"):
         """Our supervisors' descendants, eldest first. For all services, themselves and commands."""
-        files = (self.folder / "home" / "run").glob(f"{service}.pid")
+        files = self.sockets.glob(f"{service}.pid")
         roots = [psutil.Process(int(file.read_text())) for file in files]
         found = [child for root in roots for child in root.children(recursive=True)]
         return found + roots + psutil.Process().children() if service == "*" else found
 
     def sql(self, query):
-        run = str(self.folder / "home" / "run")
-        with psycopg.connect(host=run, user="greenroom", dbname="greenroom") as database:
+        place = {"host": str(self.sockets), "user": "greenroom", "dbname": "greenroom"}
+        with psycopg.connect(**place) as database:
             result = database.execute(query)
             return result.fetchall() if result.description else []
 

@@ -20,10 +20,10 @@ def headlines(voice: Voice) -> list[Paragraph]:
     main = ("concepts", "van_westendorp", "gabor_granger")
     told = [r for r in voice.doc.results if r.figures or r.mean]
     told.sort(key=lambda result: (result.kind not in main, not result.winner))
-    return [
-        Paragraph(_verdict(voice, result), _title(voice, result), style="lead")
-        for result in told[:MOST_HEADLINES]
-    ]
+    verdicts = [(_verdict(voice, result), _title(voice, result)) for result in told]
+    too_few = voice.say("too_few_to_say", number=FEWEST_FOR_A_VERDICT)
+    lead = [Paragraph(said, title, style="lead") for said, title in verdicts if said != too_few]
+    return lead[:MOST_HEADLINES] or [Paragraph(too_few, style="lead")] * bool(told)
 
 
 def sections(voice: Voice) -> Iterator[Section]:

@@ -57,8 +57,9 @@ class Town:
         with self.commit():
             Tie.objects.bulk_create(first_ties(self.room, list(self.people)), 1_000)
             for person in (villager.interview.persona for villager in told):
-                kind, news = Memory.Kind.OBSERVATION, f"You learned this: {self.spec.news}"
-                memory = remember(person, kind, news, EVENT_IMPORTANCE, self._time(0))
+                # By name, since the news may be about them.
+                news, now = f"You, {person.own_name}, know this: {self.spec.news}", self._time(0)
+                memory = remember(person, Memory.Kind.OBSERVATION, news, EVENT_IMPORTANCE, now)
                 self._note(self.room.hearings.create(person=person, day=0, memory=memory))
 
     def _meet(self, slot: int) -> None:

@@ -74,7 +74,7 @@ def test_two_workers_a_web_server_and_an_assistant_share_separate_services(model
         stores.python(
             "from greenroom.local import services as s; s.reach_database(); s.start_redis()"
         )
-        run = stores.folder / "home" / "run"
+        run = stores.sockets
         settings = model.environment() | {
             "DATABASE_URL": f"postgres://greenroom@/greenroom?host={run}",
             "REDIS_URL": f"redis+socket://{run}/redis.sock",

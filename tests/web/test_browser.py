@@ -97,6 +97,29 @@ def test_a_researcher_starts_from_their_own_files(page, model):
     expect(page.get_by_text("Deleted, with all that came from it.")).to_be_visible()
 
 
+def test_a_researcher_surveys_checks_and_follows_the_news(page):
+    page.get_by_role("link", name="Prices").press("Enter")
+    page.get_by_label("People", exact=True).fill("3")
+    press(page, "Cast the panel")
+    press(page, "Run the study")
+    expect(page.locator(".status")).to_have_text("Done")
+    follow(page, "Controls")
+    press(page, "Run: Pushback")
+    expect(page.get_by_text(re.compile(r"gave up \d+ of \d+ views"))).to_be_visible()
+    expect(page.locator(".status")).to_have_text("Done")
+    follow(page, "Follow-up")
+    page.get_by_text("Follow a piece of news").press("Enter")
+    page.get_by_label("The news").fill("NEWS of a party.")
+    press(page, "Ask")
+    expect(page.get_by_text("Finished in wave 2")).to_be_visible()
+    expect(page.locator(".status")).to_have_text("Done")
+    follow(page, "Findings")
+    expect(page.get_by_role("row", name="By phone")).to_contain_text("of 3")
+    days = page.locator("figure", has=page.get_by_role("radio")).locator("svg")
+    page.get_by_role("radio").first.check()
+    assert [day.is_visible() for day in days.all()] == [True, False, False]
+
+
 def upload(page, label, file):
     if not (chooser := page.get_by_label(label)).is_visible():
         page.get_by_text(label).press("Enter")

@@ -33,7 +33,7 @@ def company_given(given: dict[str, Any]) -> dict[str, Any]:
     groups = {"size": given["groups"], "view": given["view"]}
     talk = {
         "news": given["word_of_mouth"],
-        "tell": each_line(given["tell"].replace(",", "\n")),
+        "tell": given["tell"],
         "days": given["days"],
         "invitation": given["invitation"],
         "ties": each_line(given["ties"]),
