@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+# These run alone. Beside other tests, the worker's low-priority embedder gets no turn.
+IN_A_BROWSER := tests/web/test_browser.py
 
 .PHONY: demo serve test faults lint stop
 
@@ -14,7 +16,8 @@ stop: $(INSTALLED)
 	@$(BIN)/greenroom stop
 
 test: $(INSTALLED)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist worksteal --ignore $(IN_A_BROWSER)
+	$(BIN)/pytest $(IN_A_BROWSER)
 
 faults: $(INSTALLED)
 	$(BIN)/python -m benchmarks.faults --short

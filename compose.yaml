@@ -4,6 +4,7 @@ name: greenroom
 x-greenroom: &greenroom
   build: .
   init: true
+  logging: {driver: local}  # It rotates, unlike the default.
   env_file: .env
   environment:
     DATABASE_URL: postgres://greenroom:${POSTGRES_PASSWORD:?Set it in .env}@postgres/greenroom

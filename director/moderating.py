@@ -118,6 +118,7 @@ def _steer(llm: LLM, floor: Floor, step: str) -> Cue | None:
     seats = numbered(list(range(len(floor.names))), [steer.person])
     if not seats or not (question := steer.question):
         return None
+    # A group is asked for its opinions, so unlike in an interview, those may be probed.
     if question not in suggested and (
         leads(question) or repeats(question := mended(question)[0], asked)
     ):

@@ -32,11 +32,15 @@ class Compared(BaseModel):
 
 class Comparison(BaseModel):
     heard: list[str]  # Pseudonyms.
+    simulated: int  # How many people they are set beside.
     gaps: dict[str, str]
     themes: list[Compared]
 
 
-def compare(report: Report, work: Fieldwork, counted: list[Counted]) -> Comparison | None:
+def compare(
+    report: Report, work: Fieldwork, counted: list[Counted], twins: set[int]
+) -> Comparison | None:
+    """Twins only echo the real interviews, so they are left out unless they are everybody."""
     if not work.real_heard and not work.real_gaps:
         return None
     interviews = {stored.pk: real for stored, real in imported(report.study, RealInterview)}
@@ -51,7 +55,8 @@ def compare(report: Report, work: Fieldwork, counted: list[Counted]) -> Comparis
             supports=quote.supports,
         )
         said[finding.merged_into_id or finding.pk][quote.interview_id].append(words)
-    sides = {finding.id: (len(finding.people), len(finding.people_against)) for finding in counted}
+    others = set(work.heard) - twins or set(work.heard)
+    sides = {f.id: (len(others & {*f.people}), len(others & {*f.people_against})) for f in counted}
     themes = [
         _compared(
             finding.pk,
@@ -64,6 +69,7 @@ def compare(report: Report, work: Fieldwork, counted: list[Counted]) -> Comparis
     ]
     return Comparison(
         heard=[interviews[pk].pseudonym for pk in work.real_heard],
+        simulated=len(others),
         gaps={interviews[pk].pseudonym: cause for pk, cause in work.real_gaps.items()},
         themes=sorted(themes, key=lambda theme: (-theme.real[0], -theme.simulated[0])),
     )

@@ -7,11 +7,11 @@ from django.db import transaction
 from findings.document import document
 from findings.rerun import rerun
 from findings.spec import ControlSpec
-from inference.catalog import Model, Role, named_model
+from inference.catalog import Model, Role
 from inference.errors import Unusable
 from intake.errors import BadInput
 from interviews.changes import able_to_go_on, reopen
-from interviews.checks import check_models
+from interviews.checks import check_models, offered_model
 from interviews.copies import discard_copies, spec_of
 from interviews.estimate import Estimate, estimate, estimate_choices
 from interviews.imports import imported, keep
@@ -67,8 +67,7 @@ def cost_of(study: Study, spec: ControlSpec) -> tuple[Estimate, Estimate, Estima
             study, min(MOST_COPIES, len(spec.survey.rows)), len(spec.survey.hidden)
         )
     if spec.kind == Kind.DECOY:
-        concepts, scales, wave = decoy.concepts_of(study)
-        return estimate_choices(study, people, len(scales) * (1 if wave else 1 + len(concepts)))
+        return estimate_choices(study, people, decoy.questions_for_each(study))
     return estimate_choices(study, people, 2 * len(given["statements"]))
 
 
@@ -125,7 +124,7 @@ def _statements(study: Study) -> list[str]:
 def _variation(study: Study, spec: ControlSpec) -> dict[str, Any]:
     match spec.vary:
         case "model":
-            check_models({Role.PERSONA: str(model := named_model(spec.model, Role.PERSONA))})
+            check_models({Role.PERSONA: str(model := offered_model(spec.model))})
             if study.pictures:
                 model.check_sight()
             return {"model": str(model)}

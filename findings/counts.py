@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Exists, F, OuterRef
+from django.db.models import F
 from django.db.models.functions import Substr
 from pydantic import BaseModel
 
 from findings.models import Finding, Quote, Report
 from findings.votes import Vote, best_quotes, histories, rank, shifts, side, volunteers
-from interviews.models import Flag
 from personas.models import Persona, Stance
 
 FEWEST_FOR_A_LONE_VOICE = 3
@@ -25,7 +24,6 @@ class Quoted(BaseModel):
     start: int
     end: int
     supports: bool
-    flagged_since: bool
 
 
 class Share(BaseModel):
@@ -138,7 +136,6 @@ def _quoted(votes: list[Vote]) -> dict[int, Quoted]:
     quotes = Quote.objects.filter(pk__in=[vote.id for vote in votes]).annotate(
         person=F("turn__interview__persona"),
         wave=F("turn__interview__wave__number"),
-        flagged_since=Exists(Flag.objects.standing().filter(turn=OuterRef("turn"))),
         text=Substr("turn__answer", F("start") + 1, F("end") - F("start")),
     )
     return {row["id"]: Quoted.model_validate(row) for row in quotes.values(*Quoted.model_fields)}

@@ -29,7 +29,7 @@ from findings.votes import Vote, histories, load_votes
 from groups.models import Meeting
 from groups.results import Company
 from interviews.models import Interview, Study
-from personas.models import Memory
+from personas.models import Memory, Persona
 from surveys.models import Response
 from surveys.records import records
 from surveys.results import Checked, Numbers, Result
@@ -99,7 +99,8 @@ def document(study: Study, report: Report | None = None, in_full: bool = True) -
                 attributes=person.known,
                 segments=person.segments,
                 facts=person.facts,
-                story=person.story,
+                # A twin's is a real person's own words, which only the comparison may quote.
+                story="" if person.origin == Persona.Origin.TWIN else person.story,
                 origin=person.origin,
                 grounds=person.grounds,
                 source=person.source,
@@ -118,14 +119,15 @@ def document(study: Study, report: Report | None = None, in_full: bool = True) -
         doc.findings = count_findings(report, votes, groups, None if in_full else QUOTES_SHOWN)
         doc.summary = standing_summary(report.summary, doc.findings)
         doc.saturation = saturation([len(f.people) for f in doc.findings], len(heard))
-        doc.real = compare(report, doc.fieldwork, doc.findings)
+        twins = {person.pk for person in people if person.origin == Persona.Origin.TWIN}
+        doc.real = compare(report, doc.fieldwork, doc.findings, twins)
         numbers = Numbers(**report.numbers)
         doc.results, doc.controls = numbers.results, numbers.controls
         doc.company = Company(**report.company)
         doc.edits = _edits(report)
     if in_full:
         doc.turns = list(_turns(study, {f.id: votes[f.id] for f in doc.findings}))
-        responses = Response.objects.filter(interview__wave__study=study)
+        responses = Response.objects.counted(study)
         doc.responses = list(map(ResponseEntry.of, records(responses)))
         doc.lived, doc.meetings = _lived(study), _meetings(study)
     return doc

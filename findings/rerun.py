@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from findings.evidence import gather
@@ -99,7 +100,6 @@ def _ranked(result: Result) -> list[str]:
         return [f"{result.figures[0].value:,.2f}–{result.figures[-1].value:,.2f}"]
     if result.kind == "gabor_granger" and result.figures:
         return ["; ".join(f"{f.label}: {f.count}/{f.of}" for f in result.figures)]
-    ordered = sorted(
-        result.figures, key=lambda f: (f.value if result.kind == "rank" else -f.value, -f.count)
-    )
-    return [figure.label for figure in ordered]
+    ordered = sorted(result.figures, key=lambda f: f.value if result.kind == "rank" else -f.value)
+    places = groupby(ordered, lambda figure: round(figure.value, 1))
+    return [" = ".join(sorted(figure.label for figure in level)) for _, level in places]

@@ -5,6 +5,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from findings.themes import MOST_THEMES
+
 FEWEST_PEOPLE = 5
 MOST_POINTS = 40
 RARELY = 0.05  # New themes an interview.
@@ -13,7 +15,7 @@ RARELY = 0.05  # New themes an interview.
 class Saturation(BaseModel):
     curve: list[tuple[int, float]]  # People, and the themes that so many raise.
     lone: int
-    verdict: Literal["too_few", "rising", "level"]
+    verdict: Literal["too_few", "rising", "full", "level"]
 
 
 def saturation(backers: list[int], heard: int) -> Saturation:
@@ -33,6 +35,9 @@ def saturation(backers: list[int], heard: int) -> Saturation:
     lone = backers.count(1)
     if heard < FEWEST_PEOPLE:
         return Saturation(curve=curve, lone=lone, verdict="too_few")
+    if lone / heard > RARELY:
+        return Saturation(curve=curve, lone=lone, verdict="rising")
+    # With no room for a rarer theme, the curve levels off whatever was said.
     return Saturation(
-        curve=curve, lone=lone, verdict="rising" if lone / heard > RARELY else "level"
+        curve=curve, lone=lone, verdict="full" if len(backers) >= MOST_THEMES else "level"
     )

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from findings.models import Quote
+from interviews.models import Flag
 
 TELLING_LENGTH = 110  # Characters: long enough to stand alone, and short enough to be read.
 
@@ -42,9 +43,12 @@ def load_votes(quotes: QuerySet[Quote], heard: Iterable[int]) -> dict[int, list[
         whole=Coalesce("finding__merged_into", "finding"),
         person=F("turn__interview__persona"),
         wave=F("turn__interview__wave__number"),
+        # A flag counts at once. Lifting one takes a new report, since the answer was read apart.
+        doubted=Q(flagged=True) | Q(turn__in=Flag.objects.standing().values("turn")),
     )
+    fields = ["doubted" if name == "flagged" else name for name in Vote._fields]
     votes, people = defaultdict(list), set(heard)
-    for finding, *values in rows.order_by().values_list("whole", *Vote._fields):
+    for finding, *values in rows.order_by().values_list("whole", *fields):
         if (vote := Vote(*values)).person in people:
             votes[finding].append(vote)
     return votes

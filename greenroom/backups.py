@@ -24,7 +24,8 @@ from greenroom.local.errors import ServiceFailed
 from intake.errors import BadInput
 
 DATABASE, MIGRATIONS, FILES = "database.sql", "migrations.json", "reports"
-PASSING = ("django_session", "greenroom_lease")  # Tables whose rows are of no use later.
+# Rows that a restore must not bring back.
+PASSING = ("django_session", "greenroom_lease", "greenroom_token")
 UNKNOWN_BEFORE_17 = b"SET transaction_timeout = 0;\n"
 
 
@@ -56,7 +57,7 @@ def back_up_before(event: str, moment: str) -> Path:
 
 
 def migrate() -> None:
-    """After a backup. Of workers that start together, one does both and the others wait."""
+    """Backs up, and then migrates. Of workers that start together, the others wait for one."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(hashtext('greenroom migration'))")
         try:

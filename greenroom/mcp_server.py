@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec, TypeVar
 
-from django.db import connection
+from django.db import connection, transaction
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
@@ -19,6 +19,7 @@ from greenroom.nudges import nudge
 from greenroom.readouts import StudyOut, TurnOut, turns_out
 from inference import ledger
 from inference.errors import Misconfigured
+from inference.models import Account
 from inference.text import clean
 from intake.errors import BadInput
 from interviews import studies, waves
@@ -26,11 +27,14 @@ from interviews.models import Study
 from interviews.reading import read, read_study
 from interviews.search import by_words, roots
 from interviews.spec import FollowUpSpec
+from interviews.study_spec import USUAL_BUDGET
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 MOST_LISTED = 30
+PATIENCE = 0.5  # Seconds: enough for services that are up already.
+STARTING = "The services are starting. It will go on by itself."
 
 server = MCPServer(
     "Greenroom",
@@ -73,7 +77,9 @@ def run_study(study_file: str) -> StudyOut:
       - {ask: "What do you make of this?", show: concept}
     """
     spec = read_study(study_file.encode(errors="replace"), "The study")
-    return _set_going(studies.create_study(spec, owner(), started=True))
+    if spec.budget > USUAL_BUDGET:
+        raise BadInput(f"An assistant may set ${USUAL_BUDGET} at most. A person can raise it.")
+    return _set_going(lambda: studies.create_study(spec, owner(), started=True))
 
 
 @tool(read_only=True)
@@ -94,14 +100,20 @@ def ask_follow_up(
 ) -> StudyOut:
     """Ask the same people more, `after` a time such as 3w. `who` takes names or stances."""
     spec = read(FollowUpSpec, {"questions": questions, "after": after, "who": who or []})
-    return _set_going(waves.follow_up(_study(study_id), spec).study)
+    return _set_going(lambda: waves.follow_up(_study(study_id), spec).study)
 
 
 @tool(read_only=False)
 def resume_study(study_id: int) -> StudyOut:
-    """Go on after a pause, a failure or a restart of this machine, within the same budget."""
-    studies.resume(study := _study(study_id))
-    return _set_going(study)
+    """Go on after a failure or a restart of this machine, within the same budget."""
+    if (study := _study(study_id)).cause.startswith(studies.PAUSED_BY):
+        raise BadInput(f"{study.cause} Only a person can resume it.")
+
+    def go_on() -> Study:
+        studies.run(study)
+        return study
+
+    return _set_going(go_on)
 
 
 @tool(read_only=True)
@@ -124,17 +136,23 @@ def _study(study_id: int) -> Study:
     raise BadInput(f"There is no study {study_id}. list_studies shows them.")
 
 
-def _set_going(study: Study) -> StudyOut:
-    """The services start in the background, since the local model may have to be fetched."""
+def _set_going(change: Callable[[], Study]) -> StudyOut:
+    """It is held while the services start, since the local model may have to be fetched."""
+    with transaction.atomic():
+        study = change()
+        ledger.hold(study.account_id, STARTING)
 
     def start_services() -> None:
+        held = Account.objects.filter(pk=study.account_id, hold=STARTING)
         try:
             services.start_workforce(study.model_by_role.values())
+            held.update(hold="")
             nudge()
         except (BadInput, Misconfigured, ServiceFailed) as error:
-            ledger.hold(study.account_id, str(error))
+            held.update(hold=str(error))
         finally:
             connection.close()
 
-    threading.Thread(target=start_services).start()
+    (starting := threading.Thread(target=start_services)).start()
+    starting.join(PATIENCE)
     return StudyOut.of(study.pk)

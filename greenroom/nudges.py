@@ -10,7 +10,7 @@ def nudge() -> None:
 
 
 def await_nudge(seconds: float) -> None:
-    """Keep the connection between waits, and it misses none."""
+    """A nudge that comes between two waits is kept, as long as the connection stays open."""
     with connection.cursor() as cursor:
         cursor.execute("LISTEN greenroom")
     list(connection.connection.notifies(timeout=seconds, stop_after=1))

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel, Field
 
-from findings.counts import Counted
-from findings.document import document
 from findings.entries import FlagEntry
 from interviews.estimate import estimate
 from interviews.models import Study, Turn, Turns
+from surveys.models import Response
 
 
 class StudyOut(BaseModel):
@@ -20,7 +19,7 @@ class StudyOut(BaseModel):
     cause: str = Field(description="Why it is paused or has failed.")
     people: int
     waves: int
-    answers: int
+    answers: int = Field(description="To open and to closed questions.")
     spent: float
     budget: float
 
@@ -34,7 +33,7 @@ class StudyOut(BaseModel):
             cause=study.cause,
             people=study.panel.people.count(),
             waves=study.waves.count(),
-            answers=study.turns.count(),
+            answers=count_answers(study),
             spent=float(study.account.spent()),
             budget=float(study.account.budget),
         )
@@ -81,5 +80,5 @@ def _turn_out(turn: Turn) -> TurnOut:
     )
 
 
-def findings_out(study: Study) -> list[Counted]:
-    return document(study, in_full=False).findings
+def count_answers(study: Study) -> int:
+    return study.turns.count() + Response.objects.filter(interview__wave__study=study).count()

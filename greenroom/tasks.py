@@ -66,6 +66,7 @@ def wake(jobs: Iterable[Job]) -> None:
 @contextmanager
 def redis_client() -> Iterator[Redis]:
     with app.connection_for_write() as broker:
+        broker.ensure_connection(max_retries=0)  # Or it would retry for seconds.
         yield cast(Any, broker).default_channel.client
 
 

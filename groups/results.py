@@ -71,9 +71,12 @@ class Record(BaseModel):
     against_goal: int
     refused: int
     no_move: int
+    left: list[tuple[int, str, int]]  # A round, a final action, and in how many runs.
 
 
 class Rounds(BaseModel):
+    situation: str
+    scripted: dict[str, list[float]]  # The values that the researcher set for each round.
     runs: int
     planned: int
     series: dict[str, dict[str, list[float]]]  # By value, then holder: its mean after each round.

@@ -140,7 +140,10 @@ class Model:
     @property
     def destination(self) -> str:
         """Where its prompts go."""
-        return "this machine" if self.on_this_machine else self.host
+        if self.provider == "local":
+            return "this machine"
+        # One on this machine may be a gateway or a tunnel.
+        return f"the server at {self.host}" if self.on_this_machine else self.host
 
     @property
     def key(self) -> str:
@@ -185,6 +188,8 @@ class Model:
                 f"{self} needs an address. Set {provider.url_setting}, "
                 "for example to http://localhost:8000/v1."
             )
+        if self.provider == "compatible" and os.environ.get("OPENAI_CUSTOM_HEADERS"):
+            raise Misconfigured(f"Unset OPENAI_CUSTOM_HEADERS, or they would be sent to {self}.")
 
 
 def configured_models() -> dict[str, str]:

@@ -41,8 +41,8 @@ class Busy(CallFailed):
         self.retry_after = retry_after
 
 
-class TimedOut(Busy):
-    """No reply came in time, and the provider may bill for the one it was writing."""
+class Unanswered(Busy):
+    """It was sent and no reply came. The provider may bill for the one it was writing."""
 
 
 class Halted(CallFailed):

@@ -17,7 +17,7 @@ from psycopg.errors import DiskFull, UndefinedFile
 
 from inference.adapters.wire import Completion, Request
 from inference.catalog import PROVIDERS, Role
-from inference.errors import CallFailed, Halted, Malformed, OnHold, TimedOut, Unaffordable
+from inference.errors import CallFailed, Halted, Malformed, OnHold, Unaffordable, Unanswered
 from inference.models import Account, Call, Purse
 from inference.prices import Usage, price
 from inference.text import clean, storable
@@ -84,7 +84,7 @@ class Stored(NamedTuple):
 
 
 def open_call(account_id: int, step: str, role: Role, request: Request) -> Reservation | Stored:
-    """Unless the step has a valid reply already."""
+    """Reserves the call's worst price, or gives the valid reply that its step already has."""
     # No token is shorter than a byte, and none costs more than one written to the cache.
     sizes = (len(m.content.encode()) + PICTURE_TOKENS * len(m.pictures) for m in request.messages)
     most = SCHEMA_TOKENS + sum(sizes)
@@ -103,7 +103,7 @@ def close_call(
 ) -> None:
     """A reply has been paid for, so it is kept for as long as the database is away."""
     usage = completion.usage if completion else Usage()
-    bill_unknown = isinstance(error, TimedOut | Malformed) or (
+    bill_unknown = isinstance(error, Unanswered | Malformed) or (
         completion and not usage.input_tokens
     )
     outcome = usage._asdict() | {
@@ -154,7 +154,7 @@ def _refusal(account: Account, amount: Decimal, share: Decimal) -> Exception:
     """Calls in flight hand back most of what they reserved, so only real spend stops a study."""
     if account.hold:
         return OnHold()
-    if (purse := account.purse) and purse.cap is not None and purse.spent() + amount > purse.cap:
+    if (purse := account.purse) and not purse.has_room_for(amount):
         return Halted(
             f"{OVER_CAP} of ${purse.cap:,f} for {purse.user}. An administrator can raise it."
         )

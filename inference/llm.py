@@ -71,6 +71,23 @@ class LLM:
         with ThreadPoolExecutor(self.profile(role).width) as threads:
             return list(threads.map(lambda item: then_release(work, item), items))
 
+    def map_usable(
+        self, role: Role, work: Callable[[T], U], items: Sequence[T]
+    ) -> list[tuple[T, U]]:
+        """Each item with its outcome, less those that the model fails for, unless that is all."""
+
+        def attempt(item: T) -> U | Unusable:
+            try:
+                return work(item)
+            except Unusable as error:
+                return error
+
+        outcomes = list(zip(items, self.map(role, attempt, items), strict=True))
+        usable = [(item, done) for item, done in outcomes if not isinstance(done, Unusable)]
+        if outcomes and not usable:
+            raise Unusable(str(outcomes[0][1]))
+        return usable
+
     def _keep_trying(self, prompt: Prompt[Reply], step: str) -> Weighed[Reply]:
         model = self.model(prompt.role)
         room = model.profile.context - prompt.tokens

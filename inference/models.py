@@ -29,6 +29,9 @@ class Purse(models.Model):
         reserved: Decimal = in_flight.aggregate(sum=Sum("reserved", default=Decimal(0)))["sum"]
         return max(self.committed - reserved, Decimal(0))
 
+    def has_room_for(self, amount: Decimal) -> bool:
+        return self.cap is None or self.spent() + amount <= self.cap
+
 
 class Account(models.Model):
     """A budget. While it is on hold, no call is made against it."""

@@ -19,6 +19,7 @@ MARKS = {
     "show": "show",
 }
 MARK = re.compile(rf"\[\s*({'|'.join(MARKS)})\b:?\s*([^\[\]]*?)\s*\]", re.IGNORECASE)
+STRAY_MARK = re.compile(r"(\[[^\[\]]*\])$")
 SKIP = re.compile(r"\s*\[\s*skip to\s+([^\[\]]+?)\s*\]$", re.IGNORECASE)
 WITH_OPTIONS = ("one_of", "any_of", "rank", "scale", "gabor_granger")
 UNSTATED = {"number": "any", "van_westendorp": "dollars", "show": "concept"}
@@ -58,6 +59,9 @@ def _question(line: str, options: list[str]) -> dict[str, Any]:
     marks = {MARKS[mark.lower()]: value for mark, value in MARK.findall(line)}
     question: dict[str, Any] = {key: value or UNSTATED.get(key, "") for key, value in marks.items()}
     ask = " ".join(MARK.sub("", line).split())
+    if stray := STRAY_MARK.search(ask):
+        marks_are = ", ".join(f"[{mark}]" for mark in MARKS)
+        raise BadInput(f"{stray[1]} is not a mark. Use one of {marks_are}.")
     kind = next((key for key in marks if key not in ("id", "show")), "one_of")
     if options and (kind not in WITH_OPTIONS or marks.get(kind)):
         raise BadInput(f"“{ask[:60]}” takes no options under it.")

@@ -18,9 +18,13 @@ BY_HEADER = {
     "Contact details": r"(?:\w+ ){0,2}(?:e ?mail|phone|telephone|mobile|cell|tel|fax|téléphone"
     r"|telefon|teléfono|street|address|adresse|dirección|straße)"
     r"(?: address| number| no| line)?(?: ?\(?\d\)?)?\W*",
-    "Locations": r"(?:\w+ )?(?:lat|latitude|lon|lng|longitude|coordinates|gps|ip)|long",
-    "Dates of birth": r"dob|date of birth|birth ?(?:date|day)",
-    "Identifiers": r"(?:\w+ ){0,2}(?:id|uuid|ssn|iban|passport)|external (?:data )?reference",
+    "Locations": r"(?:\w+ )?(?:lat|latitude|lon|lng|longitude|coordinates|gps|ip)|long"
+    r"|(?:\w+ )?(?:zip(?: ?code)?|post(?:al)? ?code)",
+    "Dates of birth": r"(?:\w+ ){0,2}(?:d ?o ?b|date of birth|birth ?(?:date|day))"
+    r"(?: \(.*\))?\W*|born",
+    "Identifiers": r"(?:\w+ ){0,2}(?:id|uuid|ssn|iban|passport|mrn)(?: number| no)?\W*"
+    r"|(?:\w+ )?(?:customer|client|account|member(?:ship)?|patient|policy|card|record|security)"
+    r" ?(?:number|no|nr|#)\W*|external (?:data )?reference",
     "Survey bookkeeping": r"(?:start|end|recorded) date|duration \(in seconds\)|response type"
     r"|progress|finished|distribution channel|timestamp",
 }

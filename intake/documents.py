@@ -9,7 +9,8 @@ from intake.formats import DOCUMENTS, read_parts
 from intake.layout import ENDED, Grid, Line, Part, cell_text, unwrapped
 from intake.vetting import vet
 
-OURS = re.compile(r"(?i)agent|reply|resolution|action")  # Columns that no customer wrote.
+# Columns that no customer wrote.
+OURS = re.compile(r"(?i)(?<![a-z])(?:agent|reply|resolution|action)")
 SHORTEST, SHORTEST_UNENDED = 30, 45  # Characters.
 MOST_LINES = 8  # In a review, on average.
 

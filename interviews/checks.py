@@ -32,7 +32,15 @@ def checked_models(spec: StudySpec, models: dict[str, str] | None = None) -> dic
 
 def _own_models(scenario: ScenarioSpec | None) -> dict[str, str]:
     return {
-        p.role: str(named_model(p.model, Role.PERSONA, f"The model of {p.name}"))
+        p.role: str(offered_model(p.model, f"The model of {p.name}"))
         for p in (scenario.participants if scenario else [])
         if p.model
     }
+
+
+def offered_model(name: str, setting: str = "The model") -> Model:
+    """Only the settings choose which local models are downloaded and served."""
+    model, usual = named_model(name, Role.PERSONA, setting), named_model("local", Role.PERSONA)
+    if model.provider == "local" and str(model) not in {str(usual), *configured_models().values()}:
+        raise BadInput(f"{setting} may be `local`, or a local model that the settings name.")
+    return model

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from interviews.models import Study, Turn
+from interviews.models import Study
 from personas.memory import remember
 from personas.models import Memory, Persona
 
@@ -28,13 +28,15 @@ def of_an_idea(idea: str, ask: str, tried: bool) -> str:
 
 
 def without_ideas(memories: QuerySet[Memory], concept: str, but: str = "") -> QuerySet[Memory]:
-    """Less the concept, all that was said from its showing on, and choices about other ideas."""
-    own = Turn.objects.filter(interview__persona=OuterRef("interview__persona"))
-    shown = own.filter(pk__lte=OuterRef("pk"), shows_concept=True)
-    said = Turn.objects.filter(Exists(shown))
-    about = Q(question__startswith=OF_AN_IDEA) & ~Q(question__contains=f"({but}): ")
-    about |= Q(Exists(said.filter(memory=OuterRef("pk"))))
-    about |= Q(Exists(said.filter(memory__insights=OuterRef("pk"))))  # Reflected on, or heard.
+    """Less the concept, all that was said since its showing, and choices about other ideas."""
+    about = Q(question__startswith=OF_AN_IDEA)
     if concept:
+        own = Memory.objects.filter(persona=OuterRef("persona"), kind=Memory.Kind.OBSERVATION)
+        shown = own.filter(text=concept, pk__lt=OuterRef("pk"))
+        said = Memory.objects.filter(
+            Exists(shown), kind__in=[Memory.Kind.STATEMENT, Memory.Kind.CHOICE]
+        )
+        about |= Q(Exists(said.filter(pk=OuterRef("pk"))))
+        about |= Q(Exists(said.filter(insights=OuterRef("pk"))))  # Reflected on, or heard.
         about |= Q(kind=Memory.Kind.OBSERVATION, text__endswith=concept)
-    return memories.exclude(about)
+    return memories.exclude(about & ~Q(question__contains=f"({but}): "))

@@ -12,6 +12,7 @@ from interviews.models import Import, Study
 from personas import traits
 from personas.memory import remember_interview
 from personas.models import Panel, Persona
+from personas.strata import in_strata
 
 T = TypeVar("T")
 
@@ -69,7 +70,7 @@ def ground(study: Study, rows: list[Persona], seats: list[Persona]) -> None:
     documents = imported(study, Passages)
     dealt = sum(stored.people.count() for stored, _ in documents)
     for index, (stored, document) in enumerate(documents):
-        share = seats[(index - dealt) % len(documents) :: len(documents)]
+        share = in_strata(seats)[(index - dealt) % len(documents) :: len(documents)]
         for number, seat in enumerate(share, stored.people.count()):
             seat.grounds, seat.source = _spread(document.passages, number), document.source
         stored.people.add(*share)
@@ -80,7 +81,8 @@ def ground(study: Study, rows: list[Persona], seats: list[Persona]) -> None:
 def _deal_the_mix(customers: CustomerList, seats: list[Persona], dealt: int) -> None:
     """Whole rows at even steps through the sorted list, so that groups go together as there."""
     rows = sorted(customers.records(), key=lambda row: [row.get(c, "") for c in customers.columns])
-    for number, seat in enumerate(seats):
+    for number in range(len(seats)):
+        seat = _spread(seats, number)  # Seats come stance by stance, as the rows come by group.
         step = (number + 0.5) * len(rows) / len(seats)
         row = _spread(rows, dealt + number) if dealt else rows[int(step)]
         quotas = {name.lower() for name in seat.segments}

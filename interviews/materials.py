@@ -150,15 +150,14 @@ class RealSurvey(Material):
         hidden = counted(len(self.hidden), "question")
         rows = counted(len(self.rows), "row")
         parts = f"{rows}, with {', '.join(self.known)} known and {hidden} hidden"
-        return f"{parts}. The hidden answers are kept, and never sent"
+        return f"{parts}. Their options are sent, and never who chose which"
 
     def records(self) -> list[dict[str, str]]:
         return _records(self.known + self.hidden, self.rows)
 
     def texts(self) -> Iterator[tuple[str, str]]:
-        yield from (
-            ("Asked, with its options in the order of the alphabet", q) for q in self.hidden
-        )
+        for column, question in enumerate(self.hidden, len(self.known)):
+            yield question, " / ".join(sorted({row[column] for row in self.rows} - {""}))
         yield from _as_facts(_records(self.known, self.rows))
 
 

@@ -74,10 +74,10 @@ def _a_ladder(typed: list[str]) -> list[str]:
     prices = list(map(read_price, typed))
     if len(prices) < 2 or any(a.amount >= b.amount for a, b in pairwise(prices)):
         raise ValueError(
-            "needs two prices or more, each higher than the last. Quote any with a comma"
+            "needs two prices or more, each higher than the last. In YAML, quote any with a comma"
         )
     if len({price.unit for price in prices if price.amount}) > 1:
-        raise ValueError("must give every price the same currency. Quote any with a comma")
+        raise ValueError("must give every price the same currency. In YAML, quote any with a comma")
     return typed
 
 
@@ -130,11 +130,17 @@ class ClosedSpec(Section):
 WOULD_USE = ClosedSpec(ask="How likely are you to use this?", scale="likely", show="concept")
 
 
+def _or_no(decoy: object) -> object:
+    return False if str(decoy).strip(" .").lower() in ("no", "none", "n/a", "-") else decoy
+
+
 class SurveySpec(Section):
     questions: list[ClosedSpec] = Field([], max_length=MOST_QUESTIONS)
     concepts: dict[Required, Required] = {}
     each_sees: Annotated[Literal["one", "all"], Lower] = "one"
-    decoy: Annotated[bool | Required, Field(union_mode="left_to_right")] = True
+    decoy: Annotated[
+        bool | Required, Field(union_mode="left_to_right"), BeforeValidator(_or_no)
+    ] = True
 
     @property
     def shows_the_studys_concept(self) -> bool:

@@ -21,7 +21,7 @@ WORDING = {
     "too_short": "is empty",
     "too_long": "is over the limit of {max_length:,}",
     "string_type": "must be text. Put it in quotes",
-    "list_type": "must be a list, with `- ` before each item",
+    "list_type": "must be a list. In YAML, put `- ` before each item",
     "dict_type": "must be `key: value` lines",
     "model_type": "must be `key: value` lines",
     "int_parsing": "must be a whole number",

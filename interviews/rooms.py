@@ -8,6 +8,7 @@ from intake.errors import BadInput
 from interviews.company import LARGEST_CIRCLE, SMALLEST_GROUP, GroupsSpec, WordOfMouthSpec
 from interviews.models import Interview, Study, Wave
 from interviews.naming import Roll
+from personas.strata import in_strata
 
 
 def open_rooms(study: Study, wave: Wave) -> None:
@@ -25,12 +26,13 @@ def open_rooms(study: Study, wave: Wave) -> None:
 
 
 def _groups(seats: list[Interview], size: int) -> list[list[Interview]]:
-    """Dealt stance by stance, so that no group is all skeptics."""
+    """Dealt so that no group is all skeptics, or all young."""
     if len(seats) < SMALLEST_GROUP:
         raise BadInput(f"A focus group needs {SMALLEST_GROUP} people or more, not {len(seats)}.")
     count = min(math.ceil(len(seats) / size), len(seats) // SMALLEST_GROUP)
-    by_stance = sorted(seats, key=lambda seat: seat.persona.stance)
-    return [by_stance[n::count] for n in range(count)]
+    seat_of = {seat.persona: seat for seat in seats}
+    dealt = [seat_of[person] for person in in_strata(list(seat_of))]
+    return [dealt[n::count] for n in range(count)]
 
 
 def _open_town(study: Study, wave: Wave, seats: list[Interview], spec: WordOfMouthSpec) -> None:

@@ -183,7 +183,7 @@ class FollowUpSpec(WaveSpec):
     def _can_be_asked(self) -> Self:
         self.check_what_it_asks()
         if self.every > self.after:
-            raise problem("needs a longer time to run for, in `after`", "every")
+            raise problem("needs a longer time to pass than that", "every")
         if len(self.gaps) > MOST_ENTRIES:
             raise problem(f"is over the limit of {MOST_ENTRIES} entries in a diary", "every")
         if self.every and self.company:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from inference import ledger
 from inference.models import Account, Purse
@@ -104,6 +104,13 @@ def resume(study: Study, budget: Decimal | None = None) -> None:
         reopen(study, report_due=study.report_due or retrying)
 
 
+@transaction.atomic
+def run(study: Study, budget: Decimal | None = None) -> None:
+    """Start it or go on with it, whichever it needs."""
+    resume(study, budget)
+    start(study)
+
+
 def setbacks(study: Study) -> Setbacks:
     return Setbacks(
         Interview.objects.filter(wave__study=study, state=State.FAILED).count(),
@@ -128,11 +135,10 @@ def cancel(study: Study) -> None:
         chat.wave.questions = chat.wave.questions[: chat.turns.count()]
         chat.wave.save()
         chat.change(state=State.DONE, error=CANCELLED)  # The next message starts a new wave.
-    unfinished.filter(state=State.CLOSING, wave__survey={}).update(state=State.DONE)
+    begun = Q(wave__survey={}) | Q(turns__isnull=False) | Q(responses__isnull=False)
+    unfinished.filter(begun, state=State.CLOSING).update(state=State.DONE)
+    _call_off_events(study, unfinished)
     unfinished.update(state=State.CANCELLED, error=CANCELLED)
-    for unlived in study.waves.exclude(gap={}).exclude(interviews__caught_up=True):
-        unlived.gap["events"] = []  # The clock has moved, but these never happened.
-        unlived.save()
     pending = study.turns.filter(review=Turn.Review.PENDING)
     pending.update(review=Turn.Review.FAILED)
     Study.objects.filter(pk=study.pk).update(stage=Study.Stage.CANCELLED, report_due=False)
@@ -146,6 +152,15 @@ def rewrite_report(study: Study) -> None:
         raise BadInput("No interview has finished, so there is nothing to report.")
     if not coming and not study.reports.filter(revision=study.revision).exists():
         reopen(study, report_due=True)
+
+
+def _call_off_events(study: Study, cancelled: QuerySet[Interview]) -> None:
+    """Those that nobody has lived yet. The clock stays where it is."""
+    lived = study.waves.filter(interviews__caught_up=True).values_list("number", flat=True).last()
+    unlived = study.waves.filter(number__gt=lived or 0, interviews__in=cancelled).exclude(gap={})
+    for wave in unlived.distinct():
+        wave.gap["events"] = []
+        wave.save()
 
 
 def _unchecked(study: Study) -> QuerySet[Turn]:

@@ -38,6 +38,7 @@ from interviews.spec import FollowUpSpec, PanelSpec, PersonSpec, Questions, Wave
 from personas.quotas import apportion, open_seats
 
 DEFAULT_SIZE, MOST_LATER = 12, 20
+USUAL_BUDGET = Decimal(10)
 
 
 def load_file(kind: str, entry: object, info: ValidationInfo) -> object:
@@ -58,7 +59,7 @@ def _from_a_file(kind: str) -> BeforeValidator:
 
 
 def cannot_open(name: str) -> NoReturn:
-    raise BadInput(f"{name}: upload this together with the study file.")
+    raise BadInput(f"{name}: to use a file, upload it together with the study file, in the admin.")
 
 
 class ConceptSpec(Section):
@@ -98,7 +99,7 @@ class StudySpec(WaveSpec):
     )
     language: Language = ""
     probes: Probes = 1
-    budget: Dollars = Decimal(10)
+    budget: Dollars = USUAL_BUDGET
     guide: Annotated[Questions, _from_a_file("guide")] = Field([], exclude=True)
     scenario: ScenarioSpec | None = None
     later: list[FollowUpSpec] = Field([], max_length=MOST_LATER)

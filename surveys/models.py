@@ -3,6 +3,11 @@ from django.db import models
 from interviews.models import Import, Interview, Study
 
 
+class Responses(models.QuerySet["Response"]):
+    def counted(self, study: Study) -> "Responses":
+        return self.filter(interview__wave__study=study, interview__state=Interview.State.DONE)
+
+
 class Response(models.Model):
     """One person's answer to one closed question, about one concept, at one price."""
 
@@ -14,6 +19,8 @@ class Response(models.Model):
     price = models.TextField(blank=True)
     order = models.JSONField(help_text="The options' numbers, as this person was shown them.")
     given = models.JSONField(null=True, help_text="Null if no reply was clear.")
+
+    objects = Responses.as_manager()
 
     class Meta:
         ordering = ["pk"]

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-
-from django.db.models import Q
+from datetime import datetime
+from functools import lru_cache
 
 from interviews.concept import hear_concept, of_an_idea
 from interviews.models import Interview
@@ -12,6 +12,7 @@ from interviews.talking import Commit, opening_scene
 from personas.memory import remember_choices
 from personas.models import Persona
 from personas.recall import recallable
+from personas.strata import in_strata
 from surveys.asking import Respondent
 from surveys.items import Item, items_for
 from surveys.models import Response
@@ -32,7 +33,8 @@ def poll(interview: Interview, commit: Commit) -> None:
         f"interview/{interview.pk}",
         study.pictures if survey.shows_the_studys_concept else (),
     )
-    items = list(items_for(survey, _seat(interview), study.concept))
+    seat = _seats(interview.wave_id, interview.wave.date)[person.pk]
+    items = list(items_for(survey, seat, study.concept))
     answers: Answers = {
         (r.question, r.concept, r.price): r.given and Given(**r.given)
         for r in interview.responses.all()
@@ -44,19 +46,19 @@ def poll(interview: Interview, commit: Commit) -> None:
         answers |= zip((item.key for item in page), given, strict=True)
 
 
-def _seat(interview: Interview) -> int:
-    """Counted stance by stance, or every skeptic might get the same concept."""
-    stance = interview.persona.stance
-    before = Q(persona__stance__lt=stance) | Q(persona__stance=stance, pk__lt=interview.pk)
-    return Interview.objects.filter(before, wave=interview.wave_id).count()
+@lru_cache(16)
+def _seats(wave_id: int, date: datetime) -> dict[int, int]:
+    """By person. The date tells a wave from one that had its id before a restore."""
+    people = Persona.objects.filter(interviews__wave=wave_id).only("stance", "segments")
+    return {person.pk: seat for seat, person in enumerate(in_strata(list(people)))}
 
 
 def _still_to_ask(survey: SurveySpec, items: Sequence[Item], answers: Answers) -> list[Item]:
-    """A skip rule on a question about a concept passes over only that concept's questions."""
+    """Where each sees all the concepts, a skip on one passes over only its own questions."""
     resumes_at: dict[str | None, int] = defaultdict(int)
     waiting = []
     for item in items:
-        scope = item.concept or None
+        scope = item.concept if item.concept and survey.each_sees == "all" else None
         if item.number < max(resumes_at[None], resumes_at[scope]):
             continue
         if item.key not in answers:

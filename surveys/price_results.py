@@ -10,7 +10,7 @@ from surveys import pricing
 from surveys.ratings import favoured, mean_of
 from surveys.records import Record
 from surveys.replies import PRICE_POINTS, Given
-from surveys.results import Figure, Result
+from surveys.results import FEWEST_FOR_A_VERDICT, Figure, Result
 from surveys.statistics import Vector, resampled, winner
 
 CURVE_POINTS = 60
@@ -26,7 +26,7 @@ def sensitivity(
     if sound:
         answers = np.array(list(sound.values()))
         ends: list[tuple[float, float] | None] = [None] * len(pricing.CROSSINGS)
-        if len(answers) > 1:
+        if len(answers) >= FEWEST_FOR_A_VERDICT:
             rows = np.arange(len(answers))
             ends = resampled(
                 lambda n: pricing.crossings(answers[n]), rows, vectorized=False

@@ -1,6 +1,8 @@
 """Ratings as numbers, which concept was rated best, and whether the order had a say."""
 
 import re
+from collections import defaultdict
+from statistics import mean
 
 import numpy as np
 
@@ -25,15 +27,16 @@ def rating(question: ClosedSpec, given: Given) -> float:
 
 
 def points(question: ClosedSpec) -> list[int]:
-    numbers = [re.match(r"-?\d+\b(?![-–+%.,])", point) for point in question.scale]
-    if all(numbers):
-        return [int(number[0]) for number in numbers if number]
-    return list(range(1, len(question.scale) + 1))
+    """The labels' own numbers, if they go in even steps. “30 minutes, 1 hour” do not."""
+    found = [re.match(r"-?\d+\b(?![-–+%.,])", point) for point in question.scale]
+    numbers = [int(number[0]) for number in found if number]
+    steps = set(np.diff(numbers))
+    return numbers if all(found) and len(steps) == 1 and all(steps) else [*range(1, len(found) + 1)]
 
 
 def mean_of(label: str, values: list[float] | Vector) -> Figure:
-    mean = float(np.mean(values))
-    return Figure(label=label, value=mean, interval=interval_of_mean(values), count=len(values))
+    value = float(np.mean(values))
+    return Figure(label=label, value=value, interval=interval_of_mean(values), count=len(values))
 
 
 def best_rated(ratings: dict[str, dict[int, float]]) -> str | None:
@@ -48,9 +51,10 @@ def best_rated(ratings: dict[str, dict[int, float]]) -> str | None:
 
 def favoured(question: ClosedSpec, clear: list[tuple[Record, Given]]) -> int | None:
     if question.scale:  # Then the ratings would depend on the way that it ran.
-        up, down = (
-            [g.picks[0] for r, g in clear if bool(r.order[0]) == way] for way in (False, True)
-        )
+        own: dict[tuple[bool, int], list[int]] = defaultdict(list)
+        for record, given in clear:  # Somebody who rates several concepts counts once.
+            own[bool(record.order[0]), record.person].append(given.picks[0])
+        up, down = ([mean(v) for (w, _), v in own.items() if w == way] for way in (False, True))
         if is_ahead(down, up, paired=False):
             return 0
         return len(question.scale) - 1 if is_ahead(up, down, paired=False) else None

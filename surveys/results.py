@@ -30,6 +30,7 @@ class Result(BaseModel):
     kind: str  # A question's, or `concepts`.
     ask: str
     concept: str = ""
+    ideas: dict[str, str] = {}  # The words of the concepts that are compared.
     unit: str = ""
     answered: int = 0
     missing: int = 0

@@ -23,16 +23,24 @@ def resampled(statistic: Callable[..., Any], *samples: ArrayLike, **options: Any
 
 
 def interval_of_mean(values: ArrayLike) -> tuple[float, float] | None:
-    if len(column := np.asarray(values)) < 2:
+    if len(column := np.asarray(values)) < FEWEST_FOR_A_VERDICT:
         return None
     low, high = resampled(np.mean, column)
     return float(low), float(high)
 
 
 def is_ahead(a: ArrayLike, b: ArrayLike, paired: bool) -> bool:
-    """Whether the interval of the difference in means is wholly above zero."""
+    """Whether two intervals of the difference in means are wholly above zero.
+
+    Student's is there because, for a few people, the bootstrap's is too narrow.
+    """
+    from scipy import stats
+
     a, b = np.asarray(a), np.asarray(b)
-    if min(len(a), len(b)) < FEWEST_FOR_A_VERDICT:
+    if (fewest := min(len(a), len(b))) < FEWEST_FOR_A_VERDICT:
+        return False
+    error = np.sqrt(sum(x.var(ddof=1) / len(x) for x in ([a - b] if paired else [a, b])))
+    if a.mean() - b.mean() <= stats.t.isf(SIGNIFICANT / 2, fewest - 1) * error:
         return False
     ends = resampled(lambda x, y, axis: x.mean(axis) - y.mean(axis), a, b, paired=paired)
     return bool(ends[0] > 1e-9)

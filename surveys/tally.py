@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
-from interviews.models import Interview, Study
+from interviews.models import Study
 from interviews.questionnaire import ClosedSpec
 from surveys.models import Response
 from surveys.price_results import demand, sensitivity
@@ -22,10 +22,8 @@ REASONS = 3
 
 
 def tally(study: Study) -> tuple[list[Result], list[int]]:
-    """Of those who finished, who are given too."""
-    done = Response.objects.filter(
-        interview__wave__study=study, interview__state=Interview.State.DONE
-    )
+    """The results, and the people who are counted in them."""
+    done = Response.objects.counted(study)
     everything = sorted(records(done), key=lambda r: (r.wave, r.number, r.concept, r.person))
     if not everything:
         return [], []
@@ -37,6 +35,12 @@ def tally(study: Study) -> tuple[list[Result], list[int]]:
     for _, group in groupby(everything, lambda r: (r.wave, r.number)):
         by_concept = {name: list(rs) for name, rs in groupby(group, lambda r: r.concept)}
         results += [*_comparison(by_concept), *(_result(rs, groups) for rs in by_concept.values())]
+    ideas = {wave.number: wave.survey.get("concepts") for wave in study.waves.exclude(survey={})}
+    for result in results:
+        if result.kind == "concepts":
+            result.ideas = ideas[result.wave]
+        if result.favoured_position is not None:
+            result.winner = None
     return results, sorted({record.person for record in everything if record.given})
 
 

@@ -178,7 +178,8 @@ def plain_reply(request, rng):
             heard = re.findall(r"(?m)^- .*(?:learned this|told me): (.*NEWS.*)", request.text)
             return {"says": "Big NEWS!" if heard else prose(rng, 2), "keep_in_touch": True}
         case "Mention":
-            return {"knows": "yes" if "NEWS" in request.messages[-1].split("Said:")[1] else "no"}
+            said = request.messages[-1].split("Said:")[1].split("Does that mention")[0]
+            return {"mentions": "yes" if "NEWS" in said else "no"}
         case "Act":
             action = (request.choices("action") or ["Send an envoy."])[0]
             return {"reason": prose(rng, 1), "action": action, "amount": 1}

@@ -51,7 +51,7 @@ def tables(voice: Voice) -> Iterator[Section]:
                     for q in questions
                 ]
             case "pushback" | "reversed", {"rows": counted}:
-                header = [say("statement"), say("people")]
+                header = [say("statement"), say(f"{control.kind}_count")]
                 rows = [
                     [" / ".join(row["wordings"]), _share(voice, row["some"], row["all"])]
                     for row in counted
@@ -62,14 +62,7 @@ def tables(voice: Voice) -> Iterator[Section]:
                     [f["claim"], _share(voice, *f["before"]), _share(voice, *f["after"])]
                     for f in findings
                 ]
-                rows += [
-                    [
-                        r["ask"],
-                        " > ".join(r["before"]),
-                        " > ".join(r["after"]),
-                    ]
-                    for r in rankings
-                ]
+                rows += [[r["ask"], *map(" > ".join, (r["before"], r["after"]))] for r in rankings]
             case "real", {"questions": questions}:
                 header = list(
                     map(say, ("question", "distance", "uniform", "accuracy", "most_common"))
@@ -79,9 +72,8 @@ def tables(voice: Voice) -> Iterator[Section]:
             case _:
                 continue
         widths = [3, *[2 if control.kind == "rerun" else 1] * (len(header) - 1)]
-        yield from [Section(_name(voice, control), [Table(header, widths, rows)], level=2)] * bool(
-            rows
-        )
+        if rows:
+            yield Section(_name(voice, control), [Table(header, widths, rows)], level=2)
 
 
 def _name(voice: Voice, control: Checked) -> str:

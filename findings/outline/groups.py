@@ -67,6 +67,7 @@ def _quotation(voice: Voice, words: Words, upwards: bool) -> Quotation:
 
 def _gap(voice: Voice, weeks: Weeks) -> str:
     say = voice.say
-    passed = say("days_lived" if weeks.lived else "days_unlived", number=weeks.days)
-    events = (say("event", text=text, number=people) for text, people in weeks.events)
-    return " ".join([f"{capital(say('wave', number=weeks.wave))}.", passed, *events])
+    said = [f"{capital(say('wave', number=weeks.wave))}."]
+    if weeks.days:
+        said.append(say("days_lived" if weeks.lived else "days_unlived", number=weeks.days))
+    return " ".join(said + [say("event", text=text, number=n) for text, n in weeks.events])

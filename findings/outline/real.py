@@ -17,7 +17,9 @@ def comparison(voice: Voice) -> Iterator[Section]:
         return
     say = voice.say
     notes = [Paragraph(say("real_heard", number=len(real.heard)))]
-    if any(voice.people[pk].origin == Persona.Origin.TWIN for pk in voice.heard):
+    if real.simulated < len(voice.heard):
+        notes.append(Paragraph(say("twins_apart"), style="soft"))
+    elif any(voice.people[pk].origin == Persona.Origin.TWIN for pk in voice.heard):
         notes.append(Paragraph(say("twins"), style="warning"))
     if Model.parse(voice.doc.models[Role.ANALYST]).profile.small:
         notes.append(Paragraph(say("real_by_a_small_analyst"), style="warning"))
@@ -33,7 +35,7 @@ def comparison(voice: Voice) -> Iterator[Section]:
             [
                 _title(voice, t),
                 _share(voice, t.real, len(real.heard)),
-                _share(voice, t.simulated, len(voice.heard)),
+                _share(voice, t.simulated, real.simulated),
             ]
             for t in raised[group]
         ]

@@ -12,7 +12,9 @@ MOST_LINES = 6
 
 def headlines(voice: Voice) -> Iterator[Paragraph]:
     if rounds := voice.doc.company.rounds:
-        for name in list(rounds.series)[:3]:
+        for leaving in _leavings(voice, rounds)[:MOST_LINES]:
+            yield Paragraph(leaving, style="lead")
+        for name in [name for name in rounds.series if name not in rounds.scripted][:3]:
             yield Paragraph(_ending(voice, rounds, name), f"{capital(name)}.", style="lead")
         yield Paragraph(_against(voice, rounds), style="lead")
 
@@ -21,20 +23,35 @@ def sections(voice: Voice) -> Iterator[Section]:
     if not (rounds := voice.doc.company.rounds):
         return
     say = voice.say
-    runs = Paragraph(say("runs", some=rounds.runs, all=rounds.planned))
-    yield Section(
-        say("rounds"), [runs, Paragraph(_against(voice, rounds)), _records(voice, rounds)]
-    )
+    said = [rounds.situation, say("runs", some=rounds.runs, all=rounds.planned)]
+    said += [_against(voice, rounds)]
+    yield Section(say("rounds"), [*map(Paragraph, said), _records(voice, rounds)])
     for name in rounds.series:
         blocks: list[Block] = [Paragraph(_ending(voice, rounds, name)), _curve(voice, rounds, name)]
         yield Section(capital(name), blocks, level=2)
     if actions := dict(sorted(rounds.actions.items())):
-        counts = enumerate(zip(*actions.values(), strict=True), 1)
-        rows = [[str(number), *map(str, taken)] for number, taken in counts]
-        table = Table([say("round"), *actions], [1] * (len(actions) + 1), rows, centred_from=1)
-        yield Section(say("actions"), [table], level=2)
+        columns = {**rounds.scripted, **actions}
+        counts = enumerate(zip(*columns.values(), strict=True), 1)
+        rows = [[str(number), *map(_number, taken)] for number, taken in counts]
+        table = Table([say("round"), *columns], [1] * (len(columns) + 1), rows, centred_from=1)
+        leavings = [Bullets(each) for each in [_leavings(voice, rounds)] if each]
+        yield Section(say("actions"), [table, *leavings], level=2)
     if told := [f"{say('round')} {n}. {text}" for n, text in enumerate(rounds.outcomes, 1) if text]:
         yield Section(say("rulings"), [Bullets(told)], level=2)
+
+
+def _leavings(voice: Voice, rounds: Rounds) -> list[str]:
+    def when(number: int) -> str:
+        then = ", ".join(f"{name} {_number(v[number - 1])}" for name, v in rounds.scripted.items())
+        return f"{number} ({then})" if then else str(number)
+
+    return [
+        voice.say(
+            "left", name=record.name, action=action, round=when(n), some=runs, all=rounds.runs
+        )
+        for record in rounds.records
+        for n, action, runs in record.left
+    ]
 
 
 def _against(voice: Voice, rounds: Rounds) -> str:

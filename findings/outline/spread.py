@@ -9,7 +9,7 @@ from groups.results import Spread
 
 def headlines(voice: Voice) -> Iterator[Paragraph]:
     for spread in voice.doc.company.spreads:
-        yield Paragraph(_reach(voice, spread), style="lead")
+        yield Paragraph(_reach(voice, spread), f"“{spread.news}”", style="lead")
 
 
 def sections(voice: Voice) -> Iterator[Section]:

@@ -20,9 +20,12 @@ def headlines(voice: Voice) -> list[Paragraph]:
     main = ("concepts", "van_westendorp", "gabor_granger")
     told = [r for r in voice.doc.results if r.figures or r.mean]
     told.sort(key=lambda result: (result.kind not in main, not result.winner))
-    verdicts = [(_verdict(voice, result), _title(voice, result)) for result in told]
     too_few = voice.say("too_few_to_say", number=FEWEST_FOR_A_VERDICT)
-    lead = [Paragraph(said, title, style="lead") for said, title in verdicts if said != too_few]
+    lead = [
+        Paragraph(verdict, _title(voice, result), _doubt(voice, result), style="lead")
+        for result in told
+        if (verdict := _verdict(voice, result)) != too_few
+    ]
     return lead[:MOST_HEADLINES] or [Paragraph(too_few, style="lead")] * bool(told)
 
 
@@ -73,7 +76,16 @@ def _verdict(voice: Voice, result: Result) -> str:
             "price_range", low=low, high=high, unit=result.unit, some=sound, all=result.answered
         )
     decided, undecided = VERDICTS.get(result.kind, ("ahead", "level_pegging"))
-    return say(decided, name=result.winner) if result.winner else say(undecided)
+    if not result.winner:
+        return say(undecided)
+    dearest = result.kind == "gabor_granger" and result.winner == result.figures[-1].label
+    return say("best_price_is_highest" if dearest else decided, name=result.winner)
+
+
+def _doubt(voice: Voice, result: Result) -> str:
+    if result.kind != "gabor_granger" or not result.inconsistent:
+        return ""
+    return voice.say("buys_dearer", some=result.inconsistent, all=result.answered)
 
 
 def _opening(voice: Voice, result: Result) -> Iterator[Block]:
@@ -117,9 +129,11 @@ def _table(voice: Voice, result: Result) -> Iterator[Table]:
 
 
 def _rest(voice: Voice, result: Result) -> Iterator[Block]:
+    for name, words in result.ideas.items():
+        yield Paragraph(words, f"{name}.", style="soft")
     for quota, group in groupby(result.segments, lambda segment: segment.quota):
         if len(segments := list(group)) > 1:
-            split = "; ".join(_segment(voice, result, segment) for segment in segments)
+            split = " · ".join(_segment(voice, result, segment) for segment in segments)
             yield Paragraph(split, f"{capital(quota) or voice.say('stance')}.", style="soft")
     for person, answer, reason in result.reasons:
         yield Paragraph(f"“{reason}”", aside=f"{voice.speaker(person)} · {answer}", style="soft")

@@ -32,9 +32,9 @@ class Voice:
         return self.say("count", some=share.some, all=share.all)
 
     def figure(self, figure: Figure, places: int = 1) -> str:
-        """With its interval."""
+        """With its interval, unless all agreed: one of no width would claim certainty."""
         ends = [f"{end:,.{places}f}" for end in figure.interval or ()]
-        between = f" ({self.say('between', low=ends[0], high=ends[1])})" if ends else ""
+        between = f" ({self.say('between', low=ends[0], high=ends[1])})" if len({*ends}) > 1 else ""
         return f"{figure.value:,.{places}f}{between}"
 
     def splits(self, finding: Counted) -> list[tuple[str, list[Share]]]:
@@ -61,10 +61,7 @@ class Voice:
     def quotation(self, quote: Quoted) -> Quotation:
         wave = [self.say("wave", number=quote.wave)] * (self.waves > 1)
         source = [self.speaker(quote.person), *wave, self.say("answer", number=quote.turn)]
-        warning = self.say("flagged_since") if quote.flagged_since else ""
-        return Quotation(
-            quote.id, quote.turn, quote.text, " · ".join(source), quote.supports, warning
-        )
+        return Quotation(quote.id, quote.turn, quote.text, " · ".join(source), quote.supports, "")
 
 
 def capital(text: str) -> str:

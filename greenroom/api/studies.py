@@ -1,5 +1,6 @@
 """The API's operations. Each calls the function that the web admin does."""
 
+from datetime import date
 from functools import partial
 from typing import Any, Generic, Literal, TypeVar
 
@@ -9,12 +10,14 @@ from pydantic import BaseModel
 
 from findings.controls import cancel_with_controls
 from findings.counts import Counted
+from findings.document import document
 from findings.export import FORMATS, export
 from greenroom.api.requests import body_as, described, once, study_for
-from greenroom.readouts import EstimateOut, StudyOut, TurnOut, findings_out, turns_out
+from greenroom.readouts import EstimateOut, StudyOut, TurnOut, turns_out
 from greenroom.web.access import Role, SignedIn
-from greenroom.web.pages.findings import attachment
+from greenroom.web.downloads import attachment
 from interviews import studies, waves
+from interviews.members import check_may_set_budget
 from interviews.spec import FollowUpSpec, ResumeSpec
 from interviews.study_spec import StudySpec
 
@@ -40,6 +43,12 @@ class Paging(Schema):
 class Page(BaseModel, Generic[T]):
     count: int
     items: list[T]
+
+
+class Findings(Page[Counted]):
+    notice: str
+    written: date | None = Field(description="Null until there is a report.")
+    out_of_date: bool = Field(description="Flags, waves or imports have changed since.")
 
 
 def gives(reply: object, status: int = 200) -> dict[Any, Any]:
@@ -78,12 +87,8 @@ def estimate(request: SignedIn, study_id: int) -> EstimateOut:
 def run(request: SignedIn, study_id: int) -> StudyOut:
     """Start it, or go on after a pause and try again whatever failed. It returns at once."""
     study, spec = study_for(request, study_id, Role.EDITOR), body_as(ResumeSpec, request)
-
-    def act() -> None:
-        studies.resume(study, spec.budget)
-        studies.start(study)
-
-    return once(request, act, study)
+    check_may_set_budget(study, request.user, spec.budget)
+    return once(request, partial(studies.run, study, spec.budget), study)
 
 
 @router.post("/{study_id}/pause", response=gives(StudyOut), openapi_extra=described())
@@ -118,11 +123,12 @@ def turns(request: SignedIn, study_id: int, paging: Query[Paging]) -> dict[str, 
     return {"count": said.count(), "items": turns_out(said, ids[paging.span])}
 
 
-@router.get("/{study_id}/findings", response=gives(Page[Counted]))
+@router.get("/{study_id}/findings", response=gives(Findings))
 def findings(request: SignedIn, study_id: int, paging: Query[Paging]) -> dict[str, object]:
     """Of the newest report, the widest first, each with its best quotes."""
-    found = findings_out(study_for(request, study_id))
-    return {"count": len(found), "items": found[paging.span]}
+    doc = document(study_for(request, study_id), in_full=False)
+    about = doc.model_dump(include={"notice", "written", "out_of_date"})
+    return about | {"count": len(doc.findings), "items": doc.findings[paging.span]}
 
 
 @router.get("/{study_id}/export/{suffix}", response=gives(None))

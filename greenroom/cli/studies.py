@@ -8,10 +8,9 @@ from greenroom.accounts import owner
 from greenroom.cli.notes import notes_on
 from greenroom.local import services
 from greenroom.nudges import nudge
-from inference.catalog import Role, named_model
 from intake.errors import BadInput
 from interviews import studies, waves
-from interviews.checks import check_models, checked_models
+from interviews.checks import check_models, checked_models, offered_model
 from interviews.models import Study, Wave
 from interviews.reading import read, read_at, read_study_at, read_survey_at
 from interviews.spec import FollowUpSpec, ResumeSpec
@@ -83,7 +82,7 @@ def open_study(study_id: int) -> Study:
 
 def staff(study: Study, another_model: str = "") -> None:
     check_models(study.model_by_role)  # Before the worker is restarted without a key.
-    more = [str(named_model(another_model, Role.PERSONA))] if another_model else []
+    more = [str(offered_model(another_model))] if another_model else []
     services.start_workforce([*study.model_by_role.values(), *more])
 
 

@@ -17,6 +17,7 @@ from greenroom.local import ollama, stores
 from greenroom.local.errors import ServiceFailed
 from greenroom.local.supervised import Supervised
 from inference.catalog import Model
+from inference.errors import Misconfigured
 
 WORKER = Supervised("worker", stop_signal="KILL")  # Any task can be killed, and a call is slow.
 WORKER_READY = RUN / "worker.ready"
@@ -55,7 +56,7 @@ def open_database() -> None:
 
 
 def worker_paused() -> AbstractContextManager[None]:
-    """The embedded one, unless this is it."""
+    """Stops the embedded worker meanwhile, unless this process is that worker."""
     return nullcontext() if WORKER.pid() == str(os.getpid()) else WORKER.paused()
 
 
@@ -63,6 +64,7 @@ def start_workforce(models: Iterable[str]) -> None:
     """Redis, a worker and the local model if it is needed. A team runs its own workers."""
     if environment.DATABASE_URL and environment.REDIS_URL:
         return
+    _check_running_studies()
     start_local_models(models)
     start_redis()
     with exclusively():
@@ -71,8 +73,20 @@ def start_workforce(models: Iterable[str]) -> None:
     WORKER.wait_until(lambda: WORKER_READY.exists() and WORKER_READY.read_text() == WORKER.pid())
 
 
+def _check_running_studies() -> None:
+    """The worker takes this command's settings, which must not lack another study's key."""
+    from interviews.models import Study  # Only once Django is loaded.
+
+    for study in Study.objects.running() if WORKER.state() == "running" else ():
+        try:
+            for model in study.model_by_role.values():
+                Model.parse(model).check_settings()
+        except Misconfigured as error:
+            raise ServiceFailed(f"Study {study.pk} is running, and {error}") from None
+
+
 def say_ready() -> None:
-    """To the command that started this worker, if one did."""
+    """Tells the command that started this worker, if one did, that it takes jobs."""
     if WORKER.pid() == (pid := str(os.getpid())):
         WORKER_READY.write_text(pid)
 

@@ -8,8 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from unfold.admin import ModelAdmin
 from unfold.decorators import display
-from unfold.widgets import UnfoldAdminDecimalFieldWidget
+from unfold.widgets import UnfoldAdminDecimalFieldWidget, UnfoldBooleanSwitchWidget
 
+from greenroom.models import Token
 from greenroom.web.sign_in import link_for
 from inference.models import USUAL_CAP, Purse
 
@@ -24,6 +25,12 @@ class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
         max_digits=10,
         decimal_places=2,
         widget=UnfoldAdminDecimalFieldWidget,
+    )
+    reset = forms.BooleanField(
+        label="They cannot sign in",
+        help_text="Signs them out, voids their password and tokens, and gives you a new link.",
+        required=False,
+        widget=UnfoldBooleanSwitchWidget,
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -60,7 +67,9 @@ class Accounts(ModelAdmin):  # type: ignore[misc]
     def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         if obj == request.user:  # So that the last administrator cannot lock everybody out.
             return ["username", "cap"]
-        return ["username", "is_superuser", "cap", *(["is_active", "invitation"] if obj else [])]
+        # With a link to an account that is in use, an administrator could read its studies unseen.
+        more = ["is_active", "reset" if obj.last_login else "invitation"] if obj else []
+        return ["username", "is_superuser", "cap", *more]
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         return ["invitation"]
@@ -73,10 +82,17 @@ class Accounts(ModelAdmin):  # type: ignore[misc]
         return super().render_change_form(request, context, **how)
 
     def save_model(self, request: HttpRequest, obj: User, form: AccountForm, change: bool) -> None:
-        if not change:
+        if not change or form.cleaned_data["reset"]:
             obj.set_unusable_password()
+            obj.last_login = None
+            Token.objects.filter(user=obj.pk).delete()
         obj.save()
         Purse.objects.filter(pk=Purse.of(obj).pk).update(cap=form.cleaned_data["cap"])
 
     def response_add(self, request: HttpRequest, obj: User) -> HttpResponse:
         return redirect("admin:auth_user_change", obj.pk)
+
+    def response_change(self, request: HttpRequest, obj: User) -> Any:
+        if "reset" in request.POST:
+            return self.response_add(request, obj)
+        return super().response_change(request, obj)

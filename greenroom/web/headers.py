@@ -1,10 +1,8 @@
 """A second line of defence: were markup ever to slip into a page, it could load and run nothing."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 
-Handler = Callable[[HttpRequest], HttpResponse]
+from greenroom.logs import Handler
 
 # Unfold's Alpine evaluates its attributes, and its theme is an inline style.
 POLICY = (

@@ -21,7 +21,7 @@ def health(request: HttpRequest) -> JsonResponse:
     # Past the pool, which would wait half a minute for a database that is away.
     with (
         suppress(OperationalError),
-        connect(**connection.get_connection_params(), connect_timeout=3),
+        connect(**connection.get_connection_params() | {"connect_timeout": 3}),
     ):
         up["database"] = True
     with suppress(RedisError, BrokerError), redis_client() as redis:

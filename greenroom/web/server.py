@@ -37,7 +37,8 @@ def serve(host: str, port: int) -> None:
     click.echo(f"Greenroom is at {environment.URL or SERVED_AT.read_text()}/")
     if not (user := owner()).has_usable_password():
         # What a shared server prints goes to its logs, and a link is as good as a password.
-        link = link_for(user) if host == "127.0.0.1" else "`greenroom sign-in` prints one."
+        alone = host == "127.0.0.1" and not environment.URL
+        link = link_for(user) if alone else "`greenroom sign-in` prints one."
         click.echo(f"Sign in with a link, once: {link}")
     click.echo("Ctrl-C stops the pages. Studies go on until `greenroom stop`.")
     gc.freeze()  # Or a page of many rows sets off collections that walk all of Django.

@@ -1,5 +1,6 @@
 """An arbiter that buys and sells one good. Trades are private, and move the price for all."""
 
+from bisect import bisect
 from decimal import Decimal
 
 from groups.rounds.state import Act, Arbiter, State
@@ -25,8 +26,8 @@ class Market(Arbiter):
             return cause
         if act.action != "hold" and act.amount < 1:
             return f"To {act.action}, give an amount of 1 or more."
-        if act.action == "buy" and act.amount > (most := _affordable(held["money"], price)):
-            return f"You can afford {most} at most."
+        if act.action == "buy" and act.amount > (most := self._most(held["money"], price)):
+            return f"You can afford {most} at most, since buying raises the price."
         if act.action == "sell" and act.amount > held["stock"]:
             return f"You have only {held['stock']:,.0f} to sell."
         return ""
@@ -34,16 +35,23 @@ class Market(Arbiter):
     def settle(self, acts: dict[int, Act], state: State, step: str) -> str:
         """At the price that the orders make. At the old one, buying and selling back would pay."""
         orders = {seat: DIRECTION[act.action] * act.amount for seat, act in acts.items()}
-        was, demand = state.shared["price"], sum(orders.values())
-        factor = min(1 + abs(demand) * self.market.moves / 100, WILDEST)
-        price = max(0.01, round(was * factor if demand > 0 else was / factor, 2))
+        price = self._moved(was := state.shared["price"], sum(orders.values()))
         for seat, order in orders.items():
             held = state.holds[seat]
-            bought = min(order, _affordable(held["money"], price))
+            bought = min(order, _affordable(held["money"], price))  # Others may have bid it up.
             held["money"] = float(_exact(held["money"]) - bought * _exact(price))
             held["stock"] += bought
         state.shared["price"] = price
         return f"The price went from {was:,.12g} to {price:,.12g}."
+
+    def _moved(self, price: float, demand: int) -> float:
+        factor = min(1 + abs(demand) * self.market.moves / 100, WILDEST)
+        return max(0.01, round(price * factor if demand > 0 else price / factor, 2))
+
+    def _most(self, money: float, price: float) -> int:
+        """That can be paid for at the price which that order alone would make."""
+        orders = range(1, _affordable(money, price) + 1)
+        return bisect(orders, False, key=lambda n: n > _affordable(money, self._moved(price, n)))
 
 
 def _affordable(money: float, price: float) -> int:

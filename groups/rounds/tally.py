@@ -1,6 +1,6 @@
 """The state by round, over all the runs that finished, and how people played."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from statistics import mean
 
 from groups.models import Play, Round
@@ -26,6 +26,8 @@ def tally_rounds(study: Study, runs: list[Room]) -> Rounds:
         if play.action and not spec.referee:
             actions[play.action][play.round.number - 1] += 1
     return Rounds(
+        situation=spec.situation,
+        scripted={name: each for name, each in spec.state.items() if len(each) > 1},
         runs=len(runs),
         planned=spec.repeats,
         series={n: {h: list(map(mean, v)) for h, v in by.items()} for n, by in values.items()},
@@ -60,6 +62,7 @@ def _values(
 
 def _record(study: Study, spec: ScenarioSpec, seat: int, plays: list[Play]) -> Record:
     participant, models = spec.participants[seat], study.model_by_role
+    left = Counter((play.round.number, play.action) for play in plays if play.action in spec.final)
     return Record(
         name=participant.name,
         goal=participant.goal,
@@ -69,4 +72,5 @@ def _record(study: Study, spec: ScenarioSpec, seat: int, plays: list[Play]) -> R
         against_goal=sum(bool(play.against_goal) for play in plays),
         refused=sum(len(play.refusals) for play in plays),
         no_move=sum(not play.action for play in plays),
+        left=[(*how, runs) for how, runs in sorted(left.items())],
     )

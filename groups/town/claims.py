@@ -18,13 +18,13 @@ def check_claim(interview: Interview, commit: Commit) -> None:
     if not (turn := interview.turns.filter(position=1, claim=None).first()):
         return
     llm, news, person = interview.wave.study.llm, spec["news"], interview.persona
-    knows = shows_knowledge(llm, news, turn.answer, f"turn/{turn.pk}", turn.question)
-    remembered = interview.room.hearings.filter(person=person).exists()
+    remembered, step = interview.room.hearings.filter(person=person).exists(), f"turn/{turn.pk}"
+    knows = shows_knowledge(llm, news, turn.answer, step, turn.question, strictly=not remembered)
     if knows and not remembered:  # They may have picked it up in a talk that was not followed.
         earlier = recallable(person).filter(pk__lt=turn.memory_id)
         taken_in = earlier.filter(kind__in=[Memory.Kind.HEARD, Memory.Kind.OBSERVATION])
         remembered = any(
-            shows_knowledge(llm, news, memory.text, f"turn/{turn.pk}/{memory.pk}")
+            shows_knowledge(llm, news, memory.text, f"{step}/{memory.pk}")
             for memory, _ in recall(taken_in, news, turn.memory.made_at, MOST_READ, RELEVANCE_ONLY)
         )
     with commit():

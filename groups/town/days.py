@@ -1,8 +1,8 @@
 """The days of a town. The talks of one time of day run side by side, and are stored together."""
 
-from collections.abc import Callable, Iterable
+from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from critic.company import shows_knowledge
 from groups.models import Hearing, Meeting, Tie
@@ -16,8 +16,6 @@ from interviews.talking import Commit
 from personas.living import EVENT_IMPORTANCE, PLAN_IMPORTANCE
 from personas.memory import new_memory, remember
 from personas.models import Memory
-
-T = TypeVar("T")
 
 CHAT_IMPORTANCE = 2
 
@@ -124,20 +122,22 @@ class Town:
             self.people[teller].told.add(hearing.person_id)
 
     def _change_plans(self, now: datetime) -> None:
-        unplanned = (v for v in self.people.values() if v.hearing and not v.hearing.plan_id)
-        plans = self._each_who_knows(unplanned, lambda v: v.intend(now))
-        with self.commit():
-            for villager, hearing, plan in plans:
-                person = villager.interview.persona
-                hearing.plan = remember(person, Memory.Kind.PLAN, plan, PLAN_IMPORTANCE, now)
-                hearing.save(update_fields=["plan"])
+        """If the model fails for somebody, they think it over on the next night."""
+        unplanned = [(v, hearing) for v, hearing in self._knowing if not hearing.plan_id]
+        with suppress(Unusable):
+            plans = self.llm.map_usable(Role.PERSONA, lambda k: k[0].intend(now), unplanned)
+            with self.commit():
+                for (villager, hearing), plan in plans:
+                    person = villager.interview.persona
+                    hearing.plan = remember(person, Memory.Kind.PLAN, plan, PLAN_IMPORTANCE, now)
+                    hearing.save(update_fields=["plan"])
 
     def _turn_up(self, now: datetime) -> None:
-        what = self.spec.invitation
-        invited = self.people.values() if what else ()
-        decisions = self._each_who_knows(invited, lambda v: v.decide(what, now))
+        """If the model fails for somebody, the report counts them as undecided."""
+        invited = self._knowing if (what := self.spec.invitation) else []
+        decisions = self.llm.map_usable(Role.PERSONA, lambda k: k[0].decide(what, now), invited)
         with self.commit():
-            for villager, hearing, decision in decisions:
+            for (villager, hearing), decision in decisions:
                 hearing.came, hearing.reason = decision.goes, decision.reason
                 hearing.save(update_fields=["came", "reason"])
                 text = f"You {'went' if decision.goes else 'did not go'} to this: {what}"
@@ -145,27 +145,9 @@ class Town:
                 remember(person, Memory.Kind.OBSERVATION, text, EVENT_IMPORTANCE, now)
             self.room.change(over=True)
 
-    def _each_who_knows(
-        self, people: Iterable[Villager], ask: Callable[[Villager], T]
-    ) -> list[tuple[Villager, Hearing, T]]:
-        """Less anybody for whom the model fails. The report counts those as undecided."""
-
-        def attempt(pair: tuple[Villager, Hearing]) -> T | Unusable:
-            try:
-                return ask(pair[0])
-            except Unusable as error:
-                return error
-
-        knowing = [(v, v.hearing) for v in people if v.hearing]
-        replies = self.llm.map(Role.PERSONA, attempt, knowing)
-        answered = [
-            (villager, hearing, reply)
-            for (villager, hearing), reply in zip(knowing, replies, strict=True)
-            if not isinstance(reply, Unusable)
-        ]
-        if replies and not answered:
-            raise Unusable(str(replies[0]))
-        return answered
+    @property
+    def _knowing(self) -> list[tuple[Villager, Hearing]]:
+        return [(v, v.hearing) for v in self.people.values() if v.hearing]
 
 
 def _day(slot: int) -> int:

@@ -34,7 +34,10 @@ def borrowed(
             api_key=model.key or "none",  # Or the SDK would send its own to another's server.
             max_retries=0,
             timeout=model.profile.timeout,
-            http_client=transport(verify=_certificates()),
+            http_client=transport(
+                verify=_certificates(),
+                trust_env=not model.on_this_machine,  # Or a proxy would carry it off the machine.
+            ),
         )
     try:
         yield client

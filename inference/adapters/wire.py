@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import BaseModel
 
 from inference.catalog import PROVIDERS, Model
-from inference.errors import Busy, CallFailed, Halted, Malformed, TimedOut, Unusable
+from inference.errors import Busy, CallFailed, Halted, Malformed, Unanswered, Unusable
 from inference.prices import Usage
 from inference.prompts import Message
 
@@ -48,8 +48,12 @@ def translated_errors(sdk: ModuleType, model: Model) -> Iterator[None]:
     try:
         yield
     except sdk.APITimeoutError:
-        raise TimedOut(f"{model} did not answer in time.") from None
-    except sdk.APIConnectionError:
+        raise Unanswered(f"{model} did not answer in time.") from None
+    except sdk.APIConnectionError as error:
+        import httpx2  # The SDK has loaded it.
+
+        if isinstance(error.__cause__, httpx2.ReadError | httpx2.RemoteProtocolError):
+            raise Unanswered(f"The connection to {model} broke.") from None
         raise Busy(f"{model} could not be reached.") from None
     except sdk.APIStatusError as error:
         raise _read_error(model, error.response) from None

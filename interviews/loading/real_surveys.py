@@ -16,7 +16,8 @@ DEMOGRAPHIC = re.compile(
     r"|marital|occupation|employment)(?:\b|_)"
 )
 AN_OPINION = re.compile(r"(?i)(?!what(?: is|'s) your).*\?")
-MOST_HIDDEN, LONGEST_LABEL = 30, 6  # The second is in words: a longer header is a question.
+MOST_HIDDEN = 30
+LONGEST_LABEL = 6  # Words. A longer header is a question.
 
 
 class RealSurveyEntry(Entry):
@@ -62,4 +63,4 @@ def _is_closed(cells: tuple[str, ...]) -> bool:
     distinct = len({" ".join(cell.casefold().split()).rstrip(".") for cell in counts}) == len(
         counts
     )
-    return distinct and 2 <= len(counts) <= min(MOST_GROUPS, max(2, counts.total() // 2))
+    return distinct and 2 <= len(counts) <= min(MOST_GROUPS, counts.total() // 2)

@@ -13,7 +13,7 @@ from interviews.loading.entry import PrivateEntry, in_parts
 from interviews.materials import RealAnswer, RealInterview
 
 ALL = "all"
-QUESTION_WORDS, A_MURMUR = 50, 3  # The second is in words too.
+QUESTION_WORDS, A_MURMUR = 50, 3  # Words.
 
 
 class TranscriptEntry(PrivateEntry):

@@ -1,5 +1,6 @@
 """Do people like a useless idea too?"""
 
+import re
 from typing import Any
 
 from django.db import transaction
@@ -24,6 +25,7 @@ from surveys.statistics import is_ahead
 Ratings = dict[str, dict[int, float]]  # By concept, then by person.
 
 DECOY = "\0decoy"  # No concept can have this name.
+TAKING_IT_UP = re.compile(r"(?i)(?<!not) to (?:use|try|buy|pay|order|recommend|sign up|subscribe)")
 
 
 class Decoy(BaseModel):
@@ -36,7 +38,8 @@ WRITE = Template("surveys", "decoy", Role.ANALYST, Decoy, max_tokens=200, prose=
 @transaction.atomic
 def order_default_decoys(study: Study) -> None:
     """A concept test gets one, unless it says otherwise."""
-    for wave in study.waves.filter(survey__has_key="concepts"):
+    taken = study.waves.filter(survey__has_key="concepts", interviews__state=Interview.State.DONE)
+    for wave in taken.distinct():
         if decoy := survey_of(wave).decoy:
             given = {"wave": wave.number, "text": decoy if isinstance(decoy, str) else ""}
             if not locked(study).controls.filter(kind=Control.Kind.DECOY, given=given).exists():
@@ -50,11 +53,21 @@ def concepts_of(study: Study, number: int = 0) -> tuple[dict[str, str], list[Clo
         survey = survey_of(wave)
         if survey.concepts or survey.shows_the_studys_concept:
             scales = [q for q in survey.questions if q.show and q.scale]
-            # The verdict rests on the first, so it must be one on which high is good.
-            first = next((q for q in scales if q.scale == WOULD_USE.scale), WOULD_USE)
+            first = next(filter(_high_is_good, scales), WOULD_USE)  # The verdict rests on it.
             scales = [first, *(q for q in scales if q != first)]
             return survey.concepts or {"": study.concept}, scales, wave.number
     return {"": study.concept} if study.concept else {}, [WOULD_USE], 0
+
+
+def _high_is_good(question: ClosedSpec) -> bool:
+    return question.scale == WOULD_USE.scale and bool(TAKING_IT_UP.search(question.ask))
+
+
+def questions_for_each(study: Study) -> int:
+    """The concepts are rated again too, unless a survey has asked the first scale."""
+    concepts, scales, wave = concepts_of(study)
+    rated = wave and scales[0] in survey_of(study.waves.get(number=wave)).questions
+    return len(scales) * (1 if rated else 1 + len(concepts))
 
 
 def run(control: Control) -> dict[str, Any]:
@@ -63,10 +76,7 @@ def run(control: Control) -> dict[str, Any]:
     prompt = WRITE.fill(concept=next(iter(concepts.values())))
     text = control.given.get("text") or study.llm.ask(prompt, f"control/{control.pk}/decoy").decoy
     ratings: list[Ratings] = [{} for _ in scales]
-    done = Response.objects.filter(
-        interview__wave__study=study, interview__state=Interview.State.DONE
-    )
-    for record in records(done.filter(interview__wave__number=wave)):
+    for record in records(Response.objects.counted(study).filter(interview__wave__number=wave)):
         if record.given and record.question in scales:
             by_person = ratings[scales.index(record.question)].setdefault(record.concept, {})
             by_person[record.person] = rating(record.question, record.given)

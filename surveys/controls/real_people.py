@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from django.utils import timezone
 
+from inference.catalog import Role
 from inference.errors import Unusable
 from inference.llm import LLM
 from interviews.grounding import from_rows
@@ -17,7 +18,7 @@ from interviews.questionnaire import ClosedSpec
 from personas.answering import Scene
 from personas.models import Memory, Panel, Stance
 from surveys.asking import Respondent
-from surveys.controls.copies import MOST_COPIES, each_seat
+from surveys.controls.copies import MOST_COPIES
 from surveys.items import Item, order_for
 from surveys.models import Control
 from surveys.replies import Given
@@ -66,7 +67,7 @@ def compare(
         person = Respondent(llm, people[seat], Memory.objects.none(), scene, f"{step}/{seat}")
         return method(person, [Item(n, q, order_for(q, seat + n)) for n, q in enumerate(questions)])
 
-    answers = each_seat(llm, ask, len(people))
+    answers = dict(llm.map_usable(Role.PERSONA, ask, range(len(people))))
     scores = []
     for n, question in enumerate(questions):
         if clear := [(rows[seat], given) for seat, said in answers.items() if (given := said[n])]:

@@ -58,7 +58,8 @@ async def assist(box):
 
         assert "line 1: `titel` is not a key" in await call("run_study", study_file="titel: x")
         study = await call("run_study", study_file=(box.folder / "study.yaml").read_text())
-        assert study["answers"] == 0
+        dear = (box.folder / "study.yaml").read_text().replace("{", '{"budget": 11,', 1)
+        assert "$10 at most" in await call("run_study", study_file=dear)
         await finished(pk := study["id"])
         await call("ask_follow_up", study_id=pk, questions=["Zebras?"], who=["Tom"])
         assert (await finished(pk))["answers"] == 3

@@ -76,9 +76,9 @@ def test_a_price_climbs_and_whoever_cancels_is_asked_no_more(model, finish, tran
         return {"reason": "Money.", "action": "cancel" if dear else "keep"}
 
     model.rule("Act", act)
-    rounds = document(
-        finish(studies.create_study(example("subscribers"), owner(), True))
-    ).company.rounds
+    study = finish(studies.create_study(example("subscribers"), owner(), True))
+    assert "Dana chose “cancel” in round 2 (price 12), in 3 of 3 runs." in report(study)
+    rounds = document(study).company.rounds
     assert rounds.series["price"] == {"": [9, 9, 12, 16, 22]}
     assert rounds.series["points"]["Dana"] == [0, 2, 2, 2, 2]
     assert rounds.series["points"]["Edith"] == [0, 6, 9, 8, 1]
@@ -97,18 +97,18 @@ def test_pushing_the_price_up_and_selling_back_does_not_pay(play, model):
     def act(request):
         first = "Round 1 of" in request.text
         action = "hold" if request.speaker == "Bo" else "buy" if first else "sell"
-        return {"reason": "Greed.", "action": action, "amount": 10 if first else 5}
+        return {"reason": "Greed.", "action": action, "amount": 6}
 
     model.rule("Act", act)
     first, second = states(play(MARKET, {"money": 100, "stock": 0}))
-    assert (first["shared"], first["holds"][0]) == ({"price": 20}, {"money": 0, "stock": 5})
-    assert second["holds"][0] == {"money": 66.65, "stock": 0}
+    assert (first["shared"], first["holds"][0]) == ({"price": 16}, {"money": 4, "stock": 6})
+    assert second["holds"][0] == {"money": 64, "stock": 0}
 
 
 @pytest.mark.parametrize(
     ("act", "cause"),
     [
-        ("buy x11", "afford 10 at most"),
+        ("buy x7", "afford 6 at most"),
         ("sell x3", "only 2 to sell"),
         ("buy x-1", "1 or more"),
         ("steal x1", "Choose one of: buy, sell, hold"),

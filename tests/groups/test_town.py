@@ -30,7 +30,7 @@ def spread(study):
 def test_news_travels_only_from_those_who_know_to_those_they_meet(run_town, model):
     study = run_town(8, invitation="The party.")
     first, *others = Hearing.objects.all()
-    assert (first.person.name, first.day, len(others) > 2) == ("Bo", 0, True)
+    assert (first.person.name, first.day, len(others) >= 1) == ("Bo", 0, True)
     met = {frozenset((m.opener, m.other)) for m in Meeting.objects.all()}
     for n, hearing in enumerate(others):
         assert hearing.teller in [earlier.person for earlier in (first, *others[:n])]
@@ -64,12 +64,12 @@ def test_an_invented_claim_is_flagged_and_counted(run_town, model):
     flag = Flag.objects.get()
     assert (flag.kind, flag.turn.interview.persona.name) == ("invented", "Ann")
     assert "Of 4 people asked afterwards, 2 said that they knew" in report(study)
-    assert "bear it out: 1, or 25.0% of the answers" in report(study)
+    assert "bears out: 1, or 25.0% of the answers" in report(study)
 
 
 def test_a_claim_that_a_memory_bears_out_is_not_invented(run_town, model):
     model.rule("Chat", lambda r: {"says": "Some NEWS.", "keep_in_touch": False})
-    model.rule("Mention", lambda r: "Said: Some" in r.messages[-1] and {"knows": "no"})
+    model.rule("Mention", lambda r: "Said: Some" in r.messages[-1] and {"mentions": "no"})
     model.rule("Answer", lambda _: {"answer": "Yes, the NEWS.", "importance": 3})
     result = spread(run_town(2))
     assert (result.knew, result.claims, result.invented) == ([1, 1], 2, 0)

@@ -148,7 +148,7 @@ def test_a_name_that_is_also_a_word_is_changed_only_as_a_name():
         ("Plan name", ["Gold"], ""),
         ("City", ["Charlotte", "Austin"], ""),
         ("Mobile", ["Yes", "No"], ""),
-        ("Zip", ["02134"], ""),
+        ("Zip", ["02134"], "Locations"),
     ],
 )
 def test_a_column_that_would_identify_somebody_is_known_by_header_or_by_content(header, cells, why):
@@ -158,3 +158,12 @@ def test_a_column_that_would_identify_somebody_is_known_by_header_or_by_content(
 def test_ages_are_grouped_by_decade_and_free_text_not_at_all():
     assert in_groups(["", *map(str, range(28, 42))])[:4] == ["", "20-29", "20-29", "30-39"]
     assert in_groups([f"note {n}" for n in range(20)]) is None
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["Patient DOB", "Date of Birth (DD/MM/YYYY)", "Customer No.", "Member ID #", "MRN", "ZIP"],
+)
+def test_birth_dates_and_numbers_are_private_however_they_are_headed(header):
+    assert why_private(header, ["123", "456"])
+    assert not why_private("Number of customers", ["123", "456"])

@@ -56,7 +56,9 @@ def test_the_follow_up_and_its_critic_both_know_what_happened(run_study, later, 
     assert not any(
         "RAISED" in request.text for request in model.requests if request.speaker == "Tom"
     )
-    assert "“Your clinic RAISED its prices.” (people: 1)" in export(study, "md").decode()
+    assert (
+        "“Your clinic RAISED its prices.” People it happened to: 1." in export(study, "md").decode()
+    )
 
 
 def test_plans_are_revised_on_the_day_of_an_event_and_not_before(run_study, later, model):

@@ -78,7 +78,7 @@ def test_a_guides_probes_go_to_the_director_who_may_ask_them_as_written(run, mod
             },
             "has no row that the size and the quotas leave room for",
         ),
-        ({"people": [TOM], "guide": __file__}, "upload this together with the study file"),
+        ({"people": [TOM], "guide": __file__}, "upload it together with the study file"),
     ],
 )
 def test_an_import_that_cannot_be_used_is_refused_with_the_remedy(keys, message):
@@ -186,9 +186,9 @@ def compared(run, model):
 def test_the_report_sets_real_beside_simulated_and_never_mixes_them(compared):
     doc = document(compared)
     assert {t.claim: (t.raised_by, t.real, t.simulated) for t in doc.real.themes} == {
-        SCARCE: ("both", (1, 0), (2, 0)),
+        SCARCE: ("both", (1, 0), (1, 0)),
         DEAR: ("real", (1, 0), (0, 0)),
-        "It is too far.": ("simulated", (0, 0), (2, 0)),
+        "It is too far.": ("simulated", (0, 0), (1, 0)),
     }
     assert {quote.text for f in doc.findings for quote in f.quotes} == {
         "It is far.",
@@ -208,7 +208,7 @@ def test_the_report_sets_real_beside_simulated_and_never_mixes_them(compared):
         ),
     }
     assert "Themes that only real people raised: 1" in text
-    assert "confirms nothing" in text
+    assert "left out of this comparison" in text
     assert all(export(compared, suffix) for suffix in FORMATS)
 
 

@@ -90,7 +90,7 @@ def test_a_small_model_is_reminded_of_the_part_of_its_story_that_matters(
 def test_only_the_persons_own_recall_refreshes_a_memory(run_study, ask):
     study = run_study(people=[MARIA], probes=1)
     assert all(memory.recalled_at == memory.made_at for memory in Memory.objects.all())
-    ask(study, "Anything new?", after="3w", probes=0)
+    ask(study, "Anything new?", after="3w", probes=0, life=False)
     refreshed = {m.pk for m in Memory.objects.all() if (m.recalled_at - m.made_at).days == 21}
     assert refreshed == {item["memory"] for item in Turn.objects.last().recalled} != set()
 

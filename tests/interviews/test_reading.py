@@ -21,7 +21,8 @@ def parse(text):
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.yaml")), ids=lambda path: path.stem)
 def test_the_examples_read(path):
-    assert read_study(read_file(path).data, path.name).questions
+    spec = read_study(read_file(path).data, path.name)
+    assert spec.questions or spec.scenario
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ def panel(size):
 
 @pytest.fixture
 def choosing(model):
-    """Scripts every page of a survey with a function of the question, its options and the prompt."""
+    """Scripts a survey with a function of the question, its options and the prompt."""
 
     def choosing(choose):
         model.rule(

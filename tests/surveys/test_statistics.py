@@ -3,7 +3,9 @@
 import numpy as np
 import pytest
 
+from interviews.questionnaire import ClosedSpec
 from surveys import pricing
+from surveys.ratings import points
 from surveys.statistics import distance, favoured_position, interval_of_mean, spread, winner
 
 
@@ -64,3 +66,21 @@ def test_van_westendorps_curves_cross_where_they_should():
     # Too cheap less not a bargain falls from 1 to -1 between 3 and 4; too cheap and too expensive
     # are level from 4 to 5; not expensive less too expensive falls from 1 to -1 between 5 and 6.
     assert pricing.crossings(answers).tolist() == [3.5, 4.5, 5, 5.5]
+
+
+def test_two_alike_concepts_seldom_have_a_winner_among_a_dozen_people():
+    rng = np.random.default_rng(0)
+    winners = [winner(list(rng.normal(3, 1, (2, 6))), paired=False) for _ in range(300)]
+    assert sum(best is not None for best in winners) <= 0.05 * 300
+
+
+@pytest.mark.parametrize(
+    ("scale", "expected"),
+    [
+        (["0 - no", "5 - maybe", "10 - yes"], [0, 5, 10]),
+        (["15 minutes", "30 minutes", "1 hour"], [1, 2, 3]),
+        (["1 day", "1 week", "1 month"], [1, 2, 3]),
+    ],
+)
+def test_a_scales_own_numbers_count_only_in_even_steps(scale, expected):
+    assert points(ClosedSpec(ask="How long?", scale=scale)) == expected

@@ -246,3 +246,32 @@ def test_each_idea_is_rated_with_no_other_in_mind(run_survey, model):
     run_survey(survey, concept="A GADGET.", questions=[{"ask": "This?", "show": "concept"}])
     ideas = ["GADGET", "carpet colour", *IDEAS.values()]
     assert {sum(idea in page.text for idea in ideas) for page in model.asked("Choices")} == {1}
+
+
+def test_a_concept_is_not_dealt_to_one_quota_group(run_study):
+    panel = {"size": 12, "quotas": {"age": {"25-44": 50, "45-70": 50}}}
+    survey = {"concepts": IDEAS, "decoy": False}
+    run_study(people=[], audience="Patients", panel=panel, questions=[], survey=survey)
+    dealt = Counter(Response.objects.values_list("concept", "interview__persona__segments__age"))
+    assert sorted(dealt.values()) == [3, 3, 3, 3]
+
+
+def test_a_skip_on_the_one_concept_that_somebody_sees_passes_over_plain_questions(run_survey):
+    ask = {"ask": "Use it?", "one_of": ["Yes", "No"], "show": "concept"}
+    questions = [ask | {"skip": {"Yes": "end", "No": "end"}}, HOW]
+    run_survey({"concepts": IDEAS, "decoy": False, "questions": questions})
+    assert set(Response.objects.values_list("question", flat=True)) == {0}
+
+
+def test_a_concept_that_a_survey_showed_stays_out_of_life(run_survey, model, finish):
+    shown = {"ask": "Use it?", "scale": "likely", "show": "concept"}
+    study = run_survey([shown, HOW | {"ask": "And AFTER that?"}], concept="A GADGET.")
+    waves.follow_up(study, FollowUpSpec(questions=["Now?"], after="1w"))
+    finish(study)
+    assert not re.search("GADGET|AFTER", model.asked("Plan")[0].text)
+
+
+def test_cancelling_keeps_an_interview_whose_survey_is_unfinished(run_survey, model):
+    model.rule("Choices", lambda _: Fault(status=401))
+    studies.cancel(study := run_survey([HOW], 1, questions=["Why?"]))
+    assert study.turns.sound().count() == 1

@@ -15,6 +15,7 @@ from django.test.utils import CaptureQueriesContext
 from greenroom.deletion import delete_study
 from greenroom.models import Errand
 from greenroom.report_files import save_report
+from greenroom.tokens import issue
 from greenroom.web.sign_in import link_for
 from interviews.models import Member, Study
 from tests.crowd import addresses, crowd, design, pages
@@ -110,7 +111,7 @@ def test_deleting_asks_first_and_leaves_nothing(study, me):
     assert Study.objects.exists()
     me.do("delete", study)
     delete_study(study)  # The second half of a double click.
-    assert set(everything().values()) == {"[]"}
+    assert [table for table, rows in everything().items() if rows != "[]"] == ["Purse"]
     assert not folder.exists()
     assert not Errand.objects.exists()
 
@@ -166,3 +167,19 @@ def test_the_deployment_checks_are_clean_behind_https(tmp_path):
     check = [sys.executable, Path(__file__).parents[2] / "manage.py", "check", "--deploy"]
     result = subprocess.run(check, env=env, cwd=tmp_path, capture_output=True, text=True)
     assert "no issues (0 silenced)" in result.stdout, result.stderr
+
+
+def test_an_administrator_gets_a_link_to_a_used_account_only_by_voiding_it(me, colleague):
+    issue((sam := colleague()).user, "A script")
+    assert "/welcome/" not in me.see("admin:auth_user_change", sam.user)
+    fields = {"username": "sam", "is_active": "on", "reset": "on"}
+    assert "/welcome/" in me.do("admin:auth_user_change", sam.user, **fields)
+    assert (sam.get("/").status_code, sam.user.tokens.exists()) == (302, False)
+
+
+def test_only_an_owner_raises_a_budget(study, me, colleague):
+    editor = colleague(study, Member.Role.EDITOR)
+    assert "Only an owner" in editor.do("run", study, budget="11")
+    me.do("run", study, budget="12")
+    study.account.refresh_from_db()
+    assert study.account.budget == 12

@@ -98,7 +98,7 @@ def test_a_refused_request_does_not_use_its_key_up(program):
     ("change", "cause"),
     [
         ({"panel": {"size": 5_001}}, "`panel.size` is over the limit of 5,000"),
-        ({"guide": "README.md"}, "upload this together"),
+        ({"guide": "README.md"}, "upload it together"),
         ({"titel": "x"}, "Did you mean `title`?"),
     ],
 )

@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 
 from director.moves import next_move
+from findings.document import document
 from findings.models import Quote
 from greenroom import tasks
 from greenroom.models import Errand
@@ -190,11 +191,12 @@ def test_flags_change_recall_and_put_the_report_out_of_date(me, run_study, finis
     assert "Dismissed by owner" in me.do("judge_flag", study, flag)
     assert not Memory.objects.filter(excluded=True).exists()
     assert "out of date" in me.see("findings", study)
+    quoted = Turn.objects.last().pk
+    assert quoted in [quote.turn for quote in document(study).findings[0].quotes]
     for _ in range(2):
         me.do("add_flag", study, Turn.objects.last(), kind="sycophantic", reason="Too kind.")
     assert Flag.objects.count() == 2
-    assert "Flagged since this report" in me.see("findings", study)
-    assert "Flagged since this report" in me.see("export", study, "md")
+    assert quoted not in [quote.turn for f in document(study).findings for quote in f.quotes]
     assert {m.kind for m in Memory.objects.filter(excluded=True)} == {"statement", "reflection"}
 
     me.do("rewrite", study)
@@ -236,7 +238,7 @@ def test_a_quote_links_to_its_turn_on_whatever_page_and_is_highlighted(
 def test_a_follow_up_goes_to_everyone_or_a_segment_weeks_later(me, run_study, finish, who, names):
     people = [MARIA | {"attributes": {"plan": "free"}}, TOM | {"attributes": {"plan": "paid"}}]
     study = run_study(people=people, panel={"quotas": {"plan": {"free": 50, "paid": 50}}})
-    me.do("follow_up", study, questions="And now?", who=who, after=3)
+    me.do("follow_up", study, questions="And now?", who=who, after=3, no_life=True)
     wave = finish(study).waves.last()
     assert {interview.persona.name for interview in wave.interviews.all()} == names
     assert wave.skipped.days == 21

@@ -10,7 +10,7 @@ IDEAS = "Texts: Text reminders.\nTaxi: A free taxi."
 
 
 def test_a_survey_is_typed_edited_run_and_read(me, finish):
-    assert "and 2 closed" in me.do("new", **FORM, concepts=IDEAS, decoy="no")
+    assert "and 2 closed" in me.do("new", **FORM, concepts=IDEAS, decoy="None")
     study = finish(Study.objects.get())
     form = me.see("edit", study)
     assert ("- Web [skip to end]" in form, "Taxi: A free taxi." in form) == (True, True)
@@ -25,7 +25,9 @@ def test_a_survey_is_typed_edited_run_and_read(me, finish):
 
 def test_a_bad_survey_is_blamed_on_its_field_and_creates_nothing(me):
     page = me.do("new", **FORM | {"survey": "Which?\n  - A\n  - a"})
-    assert "Number 1, one_of has “a” twice." in page
+    assert "Number 1 has “a” twice." in page
+    stray = "Which? [multiple]\n  - A\n  - B"
+    assert "[multiple] is not a mark" in me.do("new", **FORM | {"survey": stray})
     assert "Ideas to compare must be two to five" in me.do("new", **FORM, concepts="One: An app.")
     assert not Study.objects.exists()
 

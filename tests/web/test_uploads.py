@@ -86,7 +86,7 @@ def test_an_edit_keeps_the_imported_people_and_can_add_more(me):
 def test_a_study_file_reaches_only_the_files_that_come_with_it(me, tmp_path):
     (secret := tmp_path / "list.csv").write_text("town,plan\nSecretville,paid\n")
     study_file = typed("s.yaml", f"{HEAD}people_from: {secret}\n")
-    assert "upload this together" in me.do("from_file", file=[sent(study_file)])
+    assert "upload it together" in me.do("from_file", file=[sent(study_file)])
     page = me.do("from_file", file=[sent("list.csv"), sent(study_file)])
     assert ("20 rows" in page, "Secretville" in page) == (True, False)
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from inference.errors import Misconfigured
 from intake.errors import BadInput
 from intake.typed_yaml import Place
+from interviews.questionnaire import KINDS
 from interviews.reading import MOST_SHOWN, causes
 
 Spec = TypeVar("Spec", bound=BaseModel)
@@ -62,7 +63,9 @@ class SpecForm(Form, Generic[Spec]):
         if self.errors:
             return
         try:
-            self.spec = self.spec_type.model_validate(self.given())
+            given = self.given()
+            if not self.errors:  # A box that could not be read would also seem to be empty.
+                self.spec = self.spec_type.model_validate(given)
         except ValidationError as error:
             for place, cause in list(causes(error))[:MOST_SHOWN]:
                 self._blame(place, cause)
@@ -75,9 +78,10 @@ class SpecForm(Form, Generic[Spec]):
         field, *within = place[depth:]
         if field in MAIN_PART and within:
             field, *within = within if within[0] != MAIN_PART[field] else (field, *within[1:])
-        names = [
-            f"Number {p + 1}" if isinstance(p, int) else p
-            for p in within
-            if p not in ("ask", "text")
-        ]
+        names: list[str] = []
+        for part in within:
+            if isinstance(part, int):
+                names.append(f"{'item' if names else 'Number'} {part + 1}")
+            elif part not in ("ask", "text", *KINDS):  # Keys that nobody types into a box.
+                names.append(part)
         self.add_error(str(field), f"{', '.join(names) or self[str(field)].label} {cause}")

@@ -8,6 +8,7 @@ from greenroom.models import Errand
 from greenroom.web.access import Role, Visit, once, study_page
 from greenroom.web.forms.findings import AskForm
 from greenroom.web.paging import page_of
+from interviews.models import Flag
 
 
 @once
@@ -20,4 +21,6 @@ def ask(visit: Visit) -> HttpResponse:
             return visit.go("ask")
     asked = Errand.objects.filter(study=visit.study, kind=Errand.Kind.ANSWER).order_by("-pk")
     page = page_of(visit.request, asked)
-    return visit.show("ask", form=form, page=page, live=any(errand.waiting for errand in page))
+    flags = Flag.objects.standing().filter(turn__interview__wave__study=visit.study)
+    flagged, live = set(flags.values_list("turn", flat=True)), any(e.waiting for e in page)
+    return visit.show("ask", form=form, page=page, flagged=flagged, live=live)

@@ -21,7 +21,7 @@ def cast(visit: Visit) -> HttpResponse:
         likely = None if study.started else estimate(study)
     except Misconfigured:  # Starting names the missing price.
         likely = None
-    wave = study.waves.get(number=1)
+    wave, purse = study.waves.get(number=1), study.account.purse
     guide, survey = wave.guide, survey_of(wave) if wave.survey else None
     shown = any(q.shows_concept for q in guide) or (survey and survey.shows_the_studys_concept)
     return visit.show(
@@ -36,6 +36,7 @@ def cast(visit: Visit) -> HttpResponse:
         slots=slots(text for q in guide for text in (q.ask, *q.follow_ups)),
         estimate=likely,
         over_budget=likely and likely[2].cost > study.account.budget,
+        over_cap=likely and purse and not purse.has_room_for(likely[2].cost),
         live=study.running and not study.started,
     )
 

@@ -23,6 +23,7 @@ from intake.slots import slots
 from interviews import studies
 from interviews.changes import unstarted
 from interviews.imports import stage, staged
+from interviews.members import check_may_set_budget
 from interviews.models import Import, Study
 from interviews.reading import read_uploaded_study
 from interviews.study_file import as_given
@@ -79,6 +80,7 @@ def edit(visit: Visit) -> HttpResponse:
             form = StudyForm.starting_from(as_given(unstarted(visit.study)), kept)
     elif (form := _posted(visit.request, kept)).is_valid():
         with form.refusals():
+            check_may_set_budget(visit.study, visit.request.user, form.spec.budget)
             studies.revise(visit.study, form.spec)
             _adopt(visit.request, form, visit.study)
             return visit.go("cast", saying="Saved.")

@@ -1,15 +1,12 @@
 """A report, each quote a link to where it was said."""
 
-import mimetypes
 from functools import partial
 
 from django.db.models import F
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.utils.safestring import mark_safe
-from django.utils.text import slugify
 
 from findings.blocks import Quotation
 from findings.document import document
@@ -18,6 +15,7 @@ from findings.formats.page import fragment
 from findings.models import Report
 from findings.outline import outline
 from greenroom.web.access import Visit, study_action, study_page
+from greenroom.web.downloads import attachment
 from greenroom.web.forms.findings import AskForm
 from greenroom.web.paging import PER_PAGE, page_after
 from interviews import studies
@@ -58,13 +56,6 @@ def download(visit: Visit, suffix: str) -> HttpResponse:
     if suffix not in FORMATS:
         raise Http404
     return attachment(visit.study, suffix, export(visit.study, suffix))
-
-
-def attachment(study: Study, suffix: str, content: bytes) -> HttpResponse:
-    name = f"{slugify(study.title, allow_unicode=True)[:60] or 'study'}.{suffix}"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
-    return HttpResponse(content, kind, headers=headers)
 
 
 def _contents(study: Study, report: Report) -> dict[str, object]:

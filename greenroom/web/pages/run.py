@@ -4,13 +4,14 @@ from django.db.models import Count
 from django.http import HttpResponse
 
 from findings.controls import cancel_with_controls
+from greenroom.readouts import count_answers
 from greenroom.web.access import Role, Visit, study_action, study_page
 from greenroom.web.forms.small import ResumeForm
 from greenroom.web.paging import page_of
 from inference.ledger import OVER_BUDGET, OVER_CAP
 from interviews import studies
+from interviews.members import check_may_set_budget
 from interviews.models import Flag, Interview, Turn
-from surveys.models import Response
 
 LATEST = 8
 
@@ -26,6 +27,7 @@ def run(visit: Visit) -> HttpResponse:
     form = ResumeForm(visit.posted, initial={"budget": f"{study.account.budget.normalize():f}"})
     if form.is_valid():
         with form.refusals("budget" if form.spec.budget else None):
+            check_may_set_budget(study, visit.request.user, form.spec.budget)
             studies.resume(study, form.spec.budget)
             return visit.go("study")
     interviews = Interview.objects.filter(wave__study=study)
@@ -50,7 +52,7 @@ def run(visit: Visit) -> HttpResponse:
         finished=wave.interviews.filter(state=Interview.State.DONE).count(),
         reportable=interviews.filter(state=Interview.State.DONE).exists(),
         setbacks=setbacks if any(setbacks) else None,
-        answers=turns.count() + Response.objects.filter(interview__wave__study=study).count(),
+        answers=count_answers(study),
         flags=Flag.objects.standing().filter(turn__interview__wave__study=study).count(),
         latest=turns.with_speaker().order_by("-pk")[:LATEST],
         spent=study.account.spent(),
