@@ -134,13 +134,14 @@ def _or_no(decoy: object) -> object:
     return False if str(decoy).strip(" .").lower() in ("no", "none", "n/a", "-") else decoy
 
 
+Decoy = Annotated[bool | Required, Field(union_mode="left_to_right"), BeforeValidator(_or_no)]
+
+
 class SurveySpec(Section):
     questions: list[ClosedSpec] = Field([], max_length=MOST_QUESTIONS)
     concepts: dict[Required, Required] = {}
     each_sees: Annotated[Literal["one", "all"], Lower] = "one"
-    decoy: Annotated[
-        bool | Required, Field(union_mode="left_to_right"), BeforeValidator(_or_no)
-    ] = True
+    decoy: Decoy = True
 
     @property
     def shows_the_studys_concept(self) -> bool:

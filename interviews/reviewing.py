@@ -14,6 +14,12 @@ from personas.memory import set_excluded
 from personas.models import Memory
 from personas.recall import RELEVANCE_ONLY, recall, recallable
 
+# A player may lie to the others, and a private reason has nobody to flatter.
+NO_FAULT_IN_PLAY: dict[str, str] = {
+    Turn.Kind.REMARK: Flag.Kind.CONTRADICTION,
+    Turn.Kind.MOVE: Flag.Kind.SYCOPHANTIC,
+}
+
 
 def review_turn(turn: Turn, commit: Commit) -> None:
     llm, now = turn.interview.wave.study.llm, turn.memory.made_at
@@ -32,6 +38,8 @@ def review_turn(turn: Turn, commit: Commit) -> None:
         turn.review = Turn.Review.FAILED
         Turn.objects.filter(pk=turn.pk, review=Turn.Review.PENDING).update(review=turn.review)
         return
+    if "scenario" in turn.interview.wave.company:
+        faults = [fault for fault in faults if fault.kind != NO_FAULT_IN_PLAY.get(turn.kind)]
     turn.review = Turn.Review.CHECKED
     # With no flag to store, it is one statement that is harmless to repeat.
     with commit() if faults else nullcontext():

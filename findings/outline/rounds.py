@@ -46,11 +46,9 @@ def _leavings(voice: Voice, rounds: Rounds) -> list[str]:
         return f"{number} ({then})" if then else str(number)
 
     return [
-        voice.say(
-            "left", name=record.name, action=action, round=when(n), some=runs, all=rounds.runs
-        )
+        voice.say("left", name=record.name, action=act, round=when(n), some=runs, all=rounds.runs)
         for record in rounds.records
-        for n, action, runs in record.left
+        for n, act, runs in record.left
     ]
 
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from critic.case import Case, Known
+from critic.company import shows_knowledge
 from critic.review import review
 from critic.screening import screen
 from tests.standin import sure
@@ -60,6 +61,13 @@ def test_a_small_model_counts_only_where_it_is_sure(small, model, probability, f
     model.script("Relation", sure(probability, relation="changed"))
     assert kinds(review(small, CASE, "step")) == found
     assert kinds(review(small, CASE, "step")) == found  # This time from the ledger.
+
+
+@pytest.mark.parametrize(("sureness", "expected"), [(0.95, [False, False]), (0.8, [True, False])])
+def test_an_unsure_no_passes_news_on_and_raises_no_flag(small, model, sureness, expected):
+    model.script("Mention", sure(sureness, mentions="no"))
+    knows = [shows_knowledge(small, "News.", "Hm.", "step", strictly=s) for s in (False, True)]
+    assert knows == expected
 
 
 def test_screening_finds_a_claim_inside_a_long_answer():

@@ -229,3 +229,9 @@ def test_an_unknown_model_creates_nothing(new_study):
     with pytest.raises(Misconfigured, match="The model of Ann must be"):
         new_study(people=[], scenario=given)
     assert not Study.objects.exists()
+
+
+def test_a_private_reason_is_never_flattery(play, model):
+    model.rule("Reading", lambda _: {"tone": "sycophantic", "contradiction": None})
+    study = play(RPS, rounds=1, talk=True)
+    assert {turn.kind for turn in study.turns.filter(flags__isnull=False)} == {"remark"}
