@@ -21,6 +21,7 @@ Few = Annotated[Names, Field(max_length=20)]
 
 def terms(payoff: str) -> Iterator[tuple[int, str]]:
     """The signs and parts of a sum, such as `worth - price`."""
+    payoff = re.sub("[–−]", "-", payoff)  # As a word processor leaves a minus.
     _, *parts = re.split(r"([+-])", payoff if payoff[0] in "+-" else f"+{payoff}")
     return (
         (int(f"{sign}1"), term.strip()) for sign, term in zip(parts[::2], parts[1::2], strict=True)

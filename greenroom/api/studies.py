@@ -17,6 +17,7 @@ from greenroom.readouts import EstimateOut, StudyOut, TurnOut, turns_out
 from greenroom.web.access import Role, SignedIn
 from greenroom.web.downloads import attachment
 from interviews import studies, waves
+from interviews.estimate import estimate
 from interviews.members import check_may_set_budget
 from interviews.spec import FollowUpSpec, ResumeSpec
 from interviews.study_spec import StudySpec
@@ -75,8 +76,8 @@ def check(request: SignedIn, study_id: int) -> StudyOut:
 
 
 @router.get("/{study_id}/estimate", response=gives(EstimateOut))
-def estimate(request: SignedIn, study_id: int) -> EstimateOut:
-    return EstimateOut.of(study_for(request, study_id))
+def estimate_study(request: SignedIn, study_id: int) -> EstimateOut:
+    return EstimateOut.of(estimate(study_for(request, study_id)))
 
 
 @router.post(

@@ -11,7 +11,7 @@ from findings.document import document
 from findings.outline.controls import verdicts
 from findings.outline.voice import Voice
 from findings.spec import ControlSpec
-from greenroom.cli.outcome import see_through
+from greenroom.cli.outcome import announce, see_through
 from greenroom.cli.studies import open_study, staff
 from greenroom.nudges import nudge
 from intake.files import read_file
@@ -29,13 +29,10 @@ def run(
             read_file(file)
         )
     spec = read(ControlSpec, {name: value for name, value in given.items() if value is not None})
-    least, likely, most = cost_of(study := open_study(study_id), spec)
+    estimates = cost_of(study := open_study(study_id), spec)
     if spec.survey:
         click.echo(spec.survey.describe(study.model_by_role), err=True)
-    click.echo(
-        f"It will send about {likely.tokens:,} tokens, for ${least.cost:.2f} to ${most.cost:.2f}.",
-        err=True,
-    )
+    announce(estimates)
     if only_cost or (
         sys.stdin.isatty() and not yes and not click.confirm("Run it?", True, err=True)
     ):

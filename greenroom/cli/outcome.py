@@ -10,6 +10,7 @@ from greenroom.cli.progress import watch
 from greenroom.readouts import EstimateOut
 from greenroom.report_files import save_report
 from inference.models import Call
+from interviews.estimate import Estimate, estimate
 from interviews.models import Interview, Study, Wave
 
 
@@ -20,7 +21,7 @@ def see_through(
     when_done: Callable[[Study], dict[str, object]] = lambda _: {},
 ) -> None:
     more: dict[str, object] = (
-        {"estimate": _announce_estimate(study)} if new_wave and new_wave.number == 1 else {}
+        {"estimate": announce(estimate(study))} if new_wave and new_wave.number == 1 else {}
     )
     study = watch(study, new_wave)
     done = study.status == Study.Stage.DONE
@@ -47,8 +48,8 @@ def see_through(
         sys.exit(1)
 
 
-def _announce_estimate(study: Study) -> dict[str, object]:
-    least, most = (likely := EstimateOut.of(study)).cost
+def announce(estimates: tuple[Estimate, Estimate, Estimate]) -> dict[str, object]:
+    least, most = (likely := EstimateOut.of(estimates)).cost
     cost = f", for ${least:.2f} to ${most:.2f}" if most else ""
     click.echo(f"It will send about {likely.tokens:,} tokens{cost}.", err=True)
     return likely.model_dump()

@@ -12,6 +12,7 @@ from intake.errors import BadInput
 from interviews import studies
 from interviews.models import Study
 from interviews.reading import read, read_study
+from interviews.scenario import terms
 from interviews.study_file import as_yaml
 from interviews.study_spec import StudySpec
 from tests.groups.conftest import leaks, report
@@ -235,3 +236,7 @@ def test_a_private_reason_is_never_flattery(play, model):
     model.rule("Reading", lambda _: {"tone": "sycophantic", "contradiction": None})
     study = play(RPS, rounds=1, talk=True)
     assert {turn.kind for turn in study.turns.filter(flags__isnull=False)} == {"remark"}
+
+
+def test_a_dash_in_a_payoff_is_a_minus():
+    assert list(terms("−1 + worth – price")) == [(-1, "1"), (1, "worth"), (-1, "price")]
