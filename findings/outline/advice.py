@@ -16,7 +16,8 @@ def saturation(voice: Voice) -> Iterator[Section]:
         themes = round(found.curve[-1][1])
         verdict = say(found.verdict, lone=found.lone, themes=themes, interviews=every)
         curve = Curve(say("people"), {say("themes"): found.curve}, say("curve"))
-        yield Section(say("saturation"), [Paragraph(verdict), curve])
+        drawn = [curve] if len(voice.heard) > 2 else []  # Or it is only a line or two.
+        yield Section(say("saturation"), [Paragraph(verdict), *drawn])
 
 
 def next_steps(voice: Voice) -> Section:
