@@ -48,7 +48,7 @@ async def _time_both(box: Sandbox, address: str, token: str, large: int) -> dict
         await work()
         seconds[name] = round(time.monotonic() - started, 2)
 
-    study = Workload(12, 10).write(box).read_text()
+    study = Workload(12, 10).write(box, budget=10).read_text()
     api = httpx2.AsyncClient(base_url=address, headers={"Authorization": f"Bearer {token}"})
     command = ["-m", "greenroom", "mcp"]
     server = StdioServerParameters(command=sys.executable, args=command, env=box.env)

@@ -15,7 +15,7 @@ from inference.catalog import Role
 from inference.errors import Unusable
 from inference.llm import LLM
 from inference.prompts import Template, digest
-from inference.text import FilledText
+from inference.text import FilledText, Text
 from personas import traits
 from personas.memory import remember_stories
 from personas.models import Panel, People, Persona
@@ -30,6 +30,7 @@ TOO_ALIKE = 0.6  # Cosine between two stories' word pairs.
 
 class Milieu(BaseModel):
     country: Literal[tuple(traits.LOCALES)]  # type: ignore[valid-type]
+    city: Text | None
     genders: Literal["both", "women only", "men only"]
     youngest: Age
     oldest: Age
@@ -92,7 +93,9 @@ def _draw_people(llm: LLM, panel: Panel, rng: random.Random) -> None:
         if isinstance(milieu, Unusable):
             panel.people.filter(pk__in=[person.pk for person in people]).update(error=str(milieu))
             continue
-        jobs, places = traits.deck(milieu.occupations, rng), traits.deck(milieu.places, rng)
+        # Asked for places, a small model strays from the one city that the audience names.
+        towns = [milieu.city] if milieu.city and milieu.city in panel.audience else milieu.places
+        jobs, places = traits.deck(milieu.occupations, rng), traits.deck(towns, rng)
         situations = traits.deck(milieu.situations, rng)
         for person in people:
             gender = next(genders[milieu.genders])

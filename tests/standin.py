@@ -133,6 +133,7 @@ def plain_reply(request, rng):
             return {part: prose(rng, 1) for part in ("work", "habit", "event")}
         case "Milieu":
             ages = {"youngest": 18, "oldest": 70, "country": "United States", "genders": "both"}
+            ages |= {"city": "Dayton"}
             lists = {"occupations": ["baker", "welder"], "places": ["Akron", "Lima"]}
             return ages | lists | {"situations": ["keen", "lapsed"]}
         case "Probe":

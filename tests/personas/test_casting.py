@@ -89,3 +89,9 @@ def test_no_reply_rests_on_a_bound_that_anthropic_would_not_enforce(run_study, m
     schemas = str([request.schema for request in model.requests])
     assert "youngest" in schemas
     assert not any(bound in schemas for bound in ("minimum", "maximum", "Length", "maxItems"))
+
+
+@pytest.mark.parametrize(("audience", "there"), [("Dayton's patients", True), ("Patients", False)])
+def test_everybody_lives_in_a_city_only_if_the_audience_names_it(run_study, audience, there):
+    study = run_study(people=[], audience=audience, panel={"size": 3}, started=False)
+    assert [p.attributes["place"] == "Dayton" for p in study.panel.people.all()] == [there] * 3
