@@ -176,7 +176,7 @@ def plain_reply(request, rng):
         case "View":
             return {"reason": prose(rng, 1), "view": request.choices("view")[2], "swayed_by": None}
         case "Chat" | "Say":
-            heard = re.findall(r"(?m)^- .*(?:learned this|told me): (.*NEWS.*)", request.text)
+            heard = re.findall(r"(?m)^- .*(?:know this|told me): (.*NEWS.*)", request.text)
             return {"says": "Big NEWS!" if heard else prose(rng, 2), "keep_in_touch": True}
         case "Mention":
             said = request.messages[-1].split("Said:")[1].split("Does that mention")[0]

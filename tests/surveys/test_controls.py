@@ -115,7 +115,7 @@ def test_a_rerun_with_a_fresh_cast_compares_rankings_and_survives_a_pause(
     choosing(lambda *_: {"picks": ["Desk"]})
     studies.resume(study)
     text = export(finish(study), "md").decode()
-    assert "Web > Phone > Desk | Desk > Phone > Web" in text
+    assert "Web > Desk = Phone | Desk > Phone = Web" in text
     assert (
         "same first place: 0 of 1" in text,
         len(model.asked("Life")),
