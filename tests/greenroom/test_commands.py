@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+import threading
 import zipfile
 from pathlib import Path
 
@@ -56,6 +57,17 @@ def test_a_bad_key_pauses_and_a_corrected_env_file_resumes(sandbox, model):
     assert "Correct OPENAI_API_KEY" in paused.stderr
     (sandbox.folder / ".env").write_text("\ufeffOPENAI_API_KEY=right\r\n")
     assert sandbox.json("resume", 1)["status"] == "done"
+
+
+def test_a_command_without_a_running_studys_key_leaves_the_worker_alone(sandbox, model):
+    asked, free = threading.Event(), threading.Event()
+    model.rule("Answer", lambda _: asked.set() or not free.wait(120))
+    with sandbox.running("run", file := sandbox.write_study(people=[TOM], questions=["Why?"])):
+        assert asked.wait(120)
+        sandbox.env |= {"OPENAI_API_KEY": "", "GREENROOM_MODEL": "anthropic"}
+        refused = sandbox.run("run", file)
+        free.set()
+    assert "Study 1 is running, and openai:" in refused.stderr
 
 
 def test_bad_input_exits_with_2_and_starts_nothing(sandbox):

@@ -1,6 +1,7 @@
 """The adapters, through the real SDKs and real HTTP, and the retry loop around them."""
 
 import json
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 
@@ -13,7 +14,7 @@ from inference.llm import UNUSABLE_TRIES
 from inference.models import Call
 from inference.prompts import Message, Prompt
 from personas.answering import Answer
-from tests.standin import Fault, envelope
+from tests.standin import Fault, StandIn, envelope
 
 GOOD = {"answer": "By phone.", "importance": 3}
 MESSAGES = [
@@ -210,3 +211,20 @@ def test_a_model_that_must_reason_gets_room_for_it(llm, model):
 def test_a_compatible_server_is_not_sent_the_openai_key(llm, model):
     using(llm, "compatible:any").ask(PROMPT, "step")
     assert "secret" not in str(model.requests[0].headers)
+
+
+def test_a_server_on_this_machine_is_never_reached_through_a_proxy(llm, model, monkeypatch):
+    monkeypatch.setattr("inference.adapters.clients._idle", defaultdict(list))
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    with StandIn() as proxy:
+        monkeypatch.setenv("http_proxy", proxy.url)
+        using(llm, "compatible:any").ask(PROMPT, "step")
+    assert (len(model.requests), proxy.requests) == (1, [])
+
+
+def test_a_call_whose_connection_broke_counts_at_its_worst_price(llm, model):
+    model.script("Answer", Fault(headers={"Content-Length": 10**6, "Connection": "close"}))
+    llm.ask(PROMPT, "step")
+    broken = Call.objects.get(outcome="failed")
+    assert broken.price == broken.reserved > 0

@@ -29,3 +29,8 @@ def test_each_customers_words_are_a_paragraph(file):
 def test_a_reviews_title_stays_with_its_text():
     file = typed("a.txt", f"Warm again\n{LATE}\n\nTheft\n{DEAR}")
     assert read_paragraphs(file) == [f"Warm again {LATE}", f"Theft {DEAR}"]
+
+
+def test_only_a_column_that_staff_wrote_is_left_out():
+    table = f"| Satisfaction | Agent reply |\n|---|---|\n| {LATE} | {DEAR} |"
+    assert read_paragraphs(typed("a.md", table)) == [LATE]
