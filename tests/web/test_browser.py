@@ -127,6 +127,8 @@ def upload(page, label, file):
 
 
 def confirm(page, name):
+    # A button does nothing until htmx has settled the preview that holds it.
+    expect(page.locator(".upload :is(.htmx-request, .htmx-settling, .htmx-added)")).to_have_count(0)
     press(page, "Use this file")
     expect(page.get_by_role("button", name=f"Remove {name}")).to_be_visible()
 
