@@ -69,8 +69,9 @@ def ground(study: Study, rows: list[Persona], seats: list[Persona]) -> None:
         stored.people.add(*(seats if mixed else rows))
     documents = imported(study, Passages)
     dealt = sum(stored.people.count() for stored, _ in documents)
+    in_turn = in_strata(seats) if documents else []
     for index, (stored, document) in enumerate(documents):
-        share = in_strata(seats)[(index - dealt) % len(documents) :: len(documents)]
+        share = in_turn[(index - dealt) % len(documents) :: len(documents)]
         for number, seat in enumerate(share, stored.people.count()):
             seat.grounds, seat.source = _spread(document.passages, number), document.source
         stored.people.add(*share)

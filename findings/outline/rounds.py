@@ -34,8 +34,8 @@ def sections(voice: Voice) -> Iterator[Section]:
         counts = enumerate(zip(*columns.values(), strict=True), 1)
         rows = [[str(number), *map(_number, taken)] for number, taken in counts]
         table = Table([say("round"), *columns], [1] * (len(columns) + 1), rows, centred_from=1)
-        leavings = [Bullets(each) for each in [_leavings(voice, rounds)] if each]
-        yield Section(say("actions"), [table, *leavings], level=2)
+        left = _leavings(voice, rounds)
+        yield Section(say("actions"), [table, Bullets(left)] if left else [table], level=2)
     if told := [f"{say('round')} {n}. {text}" for n, text in enumerate(rounds.outcomes, 1) if text]:
         yield Section(say("rulings"), [Bullets(told)], level=2)
 

@@ -1,6 +1,5 @@
 """The days of a town. The talks of one time of day run side by side, and are stored together."""
 
-from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -124,13 +123,15 @@ class Town:
     def _change_plans(self, now: datetime) -> None:
         """If the model fails for somebody, they think it over on the next night."""
         unplanned = [(v, hearing) for v, hearing in self._knowing if not hearing.plan_id]
-        with suppress(Unusable):
+        try:
             plans = self.llm.map_usable(Role.PERSONA, lambda k: k[0].intend(now), unplanned)
-            with self.commit():
-                for (villager, hearing), plan in plans:
-                    person = villager.interview.persona
-                    hearing.plan = remember(person, Memory.Kind.PLAN, plan, PLAN_IMPORTANCE, now)
-                    hearing.save(update_fields=["plan"])
+        except Unusable:
+            return
+        with self.commit():
+            for (villager, hearing), plan in plans:
+                person = villager.interview.persona
+                hearing.plan = remember(person, Memory.Kind.PLAN, plan, PLAN_IMPORTANCE, now)
+                hearing.save(update_fields=["plan"])
 
     def _turn_up(self, now: datetime) -> None:
         """If the model fails for somebody, the report counts them as undecided."""

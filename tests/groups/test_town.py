@@ -30,7 +30,7 @@ def spread(study):
 def test_news_travels_only_from_those_who_know_to_those_they_meet(run_town, model):
     study = run_town(8, invitation="The party.")
     first, *others = Hearing.objects.all()
-    assert (first.person.name, first.day, len(others) >= 1) == ("Bo", 0, True)
+    assert (first.person.name, first.day, len(others) > 2) == ("Bo", 0, True)
     met = {frozenset((m.opener, m.other)) for m in Meeting.objects.all()}
     for n, hearing in enumerate(others):
         assert hearing.teller in [earlier.person for earlier in (first, *others[:n])]
