@@ -1,6 +1,7 @@
 """Moving a study on. What is due is always read from PostgreSQL; Redis only wakes the workers."""
 
 import logging
+import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from greenroom.jobs import WORK, Job
 from greenroom.models import Errand
 from inference import ledger
 from inference.errors import Halted, Misconfigured, OnHold
+from inference.threads import release_connection
 from interviews.due import fail_uncast, next_in_line, rooms_due
 from interviews.models import Interview, Study
 from surveys.controls.decoy import order_default_decoys
@@ -24,6 +26,9 @@ log = logging.getLogger(__name__)
 app = Celery("greenroom", config_source="django.conf:settings", namespace="CELERY", fixups=[])
 
 Stage = Study.Stage
+
+_advancing = threading.Lock()
+_to_advance: set[int] = set()
 
 
 def advance(study_id: int) -> None:
@@ -87,7 +92,7 @@ def work(key: str) -> None:
                 hold.release()
             # Looking only after the release, we see whatever came due while the job was held.
             if finished and job.study:
-                advance(job.study)
+                _advance_together(job.study)
     except (OperationalError, InterfaceError):
         log.warning("PostgreSQL is away. The sweep will start %s again.", key)
     finally:
@@ -101,6 +106,16 @@ def sweep() -> None:
     wake_errands()
     for study_id in Study.objects.running().values_list("pk", flat=True):
         advance(study_id)
+
+
+def _advance_together(study_id: int) -> None:
+    """When a hundred interviews end at once, one look serves all that ended before it began."""
+    _to_advance.add(study_id)
+    release_connection()
+    with _advancing:
+        if study_id in _to_advance:
+            _to_advance.remove(study_id)
+            advance(study_id)
 
 
 def _attempt(job: Job, hold: leases.Hold) -> bool:

@@ -34,10 +34,14 @@ LASTING: dict[type, str] = {
 SCHEMA_TOKENS, PICTURE_TOKENS = 500, 5_000  # At most.
 SMALLEST_AMOUNT = Decimal("1e-8")
 
+# The step is looked up alone. PostgreSQL takes a new account to have no calls yet, and would
+# otherwise read all of them for each.
 OPEN = """
-    WITH stored AS (
-        SELECT reply, confidence FROM inference_call
-        WHERE account_id = %(account)s AND step = %(step)s AND outcome = 'valid' LIMIT 1
+    WITH same_step AS MATERIALIZED (
+        SELECT account_id, reply, confidence FROM inference_call
+        WHERE step = %(step)s AND outcome = 'valid'
+    ), stored AS (
+        SELECT reply, confidence FROM same_step WHERE account_id = %(account)s LIMIT 1
     ), purse AS (
         SELECT id, committed + %(worst)s > cap AND %(worst)s > 0 AS empty FROM inference_purse
         WHERE id = (SELECT purse_id FROM inference_account WHERE id = %(account)s)

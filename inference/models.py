@@ -79,7 +79,7 @@ class Call(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["account", "step"]),
+            models.Index(fields=["step"]),
             models.Index(fields=["account", "id"], include=["price"], name="spend_of_an_account"),
             models.Index(fields=["started_at"], condition=Q(outcome="open"), name="open_calls"),
         ]

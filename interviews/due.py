@@ -14,9 +14,9 @@ def next_in_line(study: Study) -> set[int]:
     """
     if not study.started:
         return set()
-    waiting = Interview.objects.filter(wave__study=study, state__in=Interview.OPEN)
+    waiting = Interview.objects.filter(state__in=Interview.OPEN)
     together = waiting.filter(room__over=False, persona=OuterRef("persona"), pk__lte=OuterRef("pk"))
-    waiting = waiting.exclude(persona__story="").exclude(Exists(together))
+    waiting = waiting.filter(~Exists(together), wave__study=study).exclude(persona__story="")
     people = waiting.order_by("-wave__is_chat", "-wave_id", "pk").values_list("persona", flat=True)
     return set(people[: study.llm.profile(Role.PERSONA).width])
 

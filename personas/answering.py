@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Annotated, Literal, NamedTuple
 
-from django.db.models import QuerySet, Value
+from django.db.models import Q, QuerySet, Value
 from django.utils.timesince import timesince
 from pydantic import BaseModel, BeforeValidator
 
@@ -104,28 +104,27 @@ def _in_mind(
     story = opening(persona.story, int(budget * STORY_SHARE))
     room = profile.room_for_all(STORY_SHARE + HISTORY_SHARE) - count_tokens(story)
     history = window(scene.history, max(room, int(budget * HISTORY_SHARE)))
-    unseen = memories.exclude(pk__in=[exchange.statement.pk for exchange in history]).exclude(
-        kind=Memory.Kind.OBSERVATION, text=scene.heard
-    )
     real = _whole_real_interview(persona, profile)
-    unseen = unseen.exclude(pk__in=[memory.pk for memory in real])
+    seen = Q(pk__in=[memory.pk for memory in (*(past.statement for past in history), *real)])
+    if scene.heard:
+        seen |= Q(kind=Memory.Kind.OBSERVATION, text=scene.heard)
     if persona.origin == Persona.Origin.TWIN:
-        unseen = unseen.exclude(kind=Memory.Kind.REAL, text__in=story.splitlines())
+        seen |= Q(kind=Memory.Kind.REAL, text__in=story.splitlines())
     uppermost, ranked = [], []
     if scene.uppermost:
-        uppermost = _uppermost(unseen, scene, int(budget * RECALL_SHARE))
-        unseen = unseen.exclude(pk__in=[memory.pk for memory, _ in uppermost])
+        uppermost = _uppermost(memories.exclude(seen), scene, int(budget * RECALL_SHARE))
+        seen |= Q(pk__in=[memory.pk for memory, _ in uppermost])
     if story == persona.story:
         if profile.small:
-            ranked = _story_reminder(unseen, scene)
-        unseen = unseen.exclude(kind=Memory.Kind.BACKGROUND)
+            ranked = _story_reminder(memories.exclude(seen), scene)
+        seen |= Q(kind=Memory.Kind.BACKGROUND)
     limit = (
         TWIN_RECALL_LIMIT if persona.origin == Persona.Origin.TWIN and not real else RECALL_LIMIT
     )
     limit = SMALL_RECALL_LIMIT if profile.small else limit
     said = sum(count_tokens(past.asked + past.statement.text) for past in scene.history)
     unused = room - said
-    ranked += recall(unseen, scene.asked, scene.now, limit, weights, room=unused)
+    ranked += recall(memories.exclude(seen), scene.asked, scene.now, limit, weights, room=unused)
     recalled = leading(ranked, max(unused, int(budget * RECALL_SHARE)), lambda r: str(r.memory))
     recalled = uppermost + recalled
     # The best match comes last, nearest to the question.

@@ -59,7 +59,7 @@ class Spaced(Func):
 
 
 def recallable(persona: Persona) -> QuerySet[Memory]:
-    return persona.memories.filter(excluded=False).defer("embedding", "terms")
+    return Memory.objects.filter(persona=persona.pk, excluded=False).defer("embedding", "terms")
 
 
 def recall(

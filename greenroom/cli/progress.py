@@ -38,7 +38,7 @@ def watch(study: Study, new_wave: Wave | None) -> Study:
 def _poll(feed: "Feed") -> Study:
     last_heard = time.monotonic()
     while True:
-        worked = time.process_time()
+        began = time.monotonic()
         try:
             if not (study := feed.update()).running:
                 return study
@@ -49,7 +49,7 @@ def _poll(feed: "Feed") -> Study:
             connection.close()
             if time.monotonic() - last_heard > PATIENCE:
                 raise ServiceFailed("The database is gone. `greenroom resume` goes on.") from None
-        time.sleep(max(POLL, 15 * (time.process_time() - worked)))  # Leave the cores to the worker.
+        time.sleep(max(POLL, 10 * (time.monotonic() - began)))  # Leave the cores to the worker.
 
 
 class Feed:
