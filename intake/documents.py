@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from itertools import accumulate, groupby
+from typing import NamedTuple
 
-from intake.files import File
+from intake.files import File, LeftOut
 from intake.formats import DOCUMENTS, read_parts
 from intake.layout import ENDED, Grid, Line, Part, cell_text, unwrapped
 from intake.vetting import vet
@@ -15,10 +16,17 @@ SHORTEST, SHORTEST_UNENDED = 30, 45  # Characters.
 MOST_LINES = 8  # In a review, on average.
 
 
-def read_paragraphs(file: File) -> list[str]:
+class Paragraphs(NamedTuple):
+    paragraphs: list[str]
+    left_out: list[LeftOut]
+
+
+def read_document(file: File) -> Paragraphs:
     vet(file, "a document", DOCUMENTS)
-    paragraphs = list(filter(_says_something, _paragraphs(read_parts(file))))
-    return list(dict.fromkeys(paragraphs)) or file.refuse("no paragraph in it is a sentence long")
+    distinct = dict.fromkeys(filter(None, _paragraphs(read_parts(file))))
+    if not (kept := list(filter(_says_something, distinct))):
+        file.refuse("no paragraph in it is a sentence long")
+    return Paragraphs(kept, [LeftOut("Too short", t) for t in distinct if not _says_something(t)])
 
 
 def _says_something(text: str) -> bool:

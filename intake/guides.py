@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from intake import guide_lines as signs
+from intake import guide_signs as signs
 from intake.files import LONGEST_FIELD, MOST_QUESTIONS, File, LeftOut
 from intake.formats import DOCUMENTS, read_parts
 from intake.layout import ENDED, STEP, Grid, Line, Part, cell_text, unwrapped
-from intake.slots import slots
+from intake.slots import shows_only, slots
 from intake.speakers import find_labels
 from intake.vetting import vet
 
@@ -42,7 +42,7 @@ class Guide(NamedTuple):
 
 def read_guide(file: File) -> Guide:
     vet(file, "a guide", DOCUMENTS)
-    lines = list(_flattened(read_parts(file)))
+    lines = list(_with_marks_joined(_flattened(read_parts(file))))
     if any(len(line.text) > LONGEST_FIELD for line in lines):
         file.refuse(f"a paragraph is over the limit of {LONGEST_FIELD:,} characters")
     if _is_a_dialogue([line.text for line in lines[:MOST_LINES]]):
@@ -63,6 +63,8 @@ class Section:
         self.asking = {
             (x.indent, x.marker) for x in lines if x.marker and signs.is_a_question(x.text)
         }
+        a_topic = guide.questions and signs.ALSO_A_TOPIC.fullmatch(title)
+        self.plans = signs.PLANNING.match(title) and not a_topic
         self.parent: Line | None = None  # What the next line may be nested under.
         self.probing = False  # Whether “Probes:” has opened a list under it.
 
@@ -105,9 +107,7 @@ class Section:
         is_a_note = signs.NOTE.match(text) and not signs.BIDS.match(text)
         if line.marker == "note" or not any(map(str.isalpha, text)) or is_a_note:
             return "A note"
-        if signs.FOR_THE_TEAM.match(self.title) or (
-            signs.PLANNING.match(self.title) and not signs.YOU.search(text)
-        ):
+        if signs.FOR_THE_TEAM.match(self.title) or (self.plans and not signs.YOU.search(text)):
             return "Planning"
         in_script = signs.OPENING.search(self.title) and signs.SCRIPT.search(text)
         if (in_script or signs.HOUSEKEEPING.search(text)) and not signs.OPEN.match(text):
@@ -127,13 +127,20 @@ def _is_a_dialogue(lines: list[str]) -> bool:
 
 def _sections(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
     title, section = "", list[Line]()
-    for line in lines:
-        if _is_a_title(line):
+    for index, line in enumerate(lines):
+        if _is_a_title(line) and not _stands_among_questions(line, lines[index - 1 : index + 2]):
             yield title, section
             title, section = line.text.rstrip(":"), []
         else:
             section.append(line)
     yield title, section
+
+
+def _stands_among_questions(line: Line, around: list[Line]) -> bool:
+    """As “2. Biggest frustration” does, between two numbered questions."""
+    peers = (x for x in around if (x.indent, x.marker) == (line.indent, line.marker))
+    asking = sum(signs.is_a_question(peer.text) for peer in peers)
+    return bool(line.marker) and not line.heading and " " in line.text and asking == 2
 
 
 def _is_a_title(line: Line) -> bool:
@@ -155,6 +162,22 @@ def _is_a_title(line: Line) -> bool:
     )
 
 
+def _with_marks_joined(lines: Iterable[Line]) -> Iterator[Line]:
+    """`[show concept]` on a line of its own belongs to the next question."""
+    mark = None
+    for line in lines:
+        if shows_only(line.text) and not mark:
+            mark = line
+        elif mark and signs.is_a_question(line.text):
+            asked, *probes = filter(None, signs.INLINE_PROBE.split(line.text))
+            yield from (line._replace(text=text) for text in (f"{asked} {mark.text}", *probes))
+            mark = None
+        else:
+            yield line
+    if mark:
+        yield mark
+
+
 def _flattened(parts: Iterable[Part]) -> Iterator[Line]:
     for are_lines, run in groupby(parts, lambda part: isinstance(part, Line)):
         if are_lines:
@@ -168,7 +191,7 @@ def _in_table(table: Grid) -> Iterator[Line]:
     roles = [next((r for r, p in COLUMNS.items() if p.search(name)), "notes") for name in header]
     if headed := "questions" in roles and not any(map(signs.is_a_question, header)):
         yield Line(" | ".join(header), marker="note")
-    for row in table.rows[headed:]:
+    for row in table.rows[1:] if headed else table.rows:
         cells = [list(unwrapped(cell)) for cell in row]
         own = roles if headed and len(row) == len(roles) else _roles_in(cells)
         for role in ("sections", "questions", "probes", "notes"):

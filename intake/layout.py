@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 STEP = 4  # The indent of one level of a list.
+BULLETS = r"-*+•◦▪–—·●○■□☐‣⁃➢→\uf0a7\uf0b7"
 MARKERS = {
-    "bullet": r"[-*+•◦▪–—·●○■□☐‣⁃➢→\uf0a7\uf0b7]\s+|[•◦▪●○]|o\s+(?=[A-Z])",
+    "bullet": rf"[{BULLETS}]\s+|[•◦▪●○]|o\s+(?=[A-Z])",
     "outline": r"Q?\d{1,3}(?:\.\d{1,2}|[a-z](?=[.)]))+[.)]?\s+(?=[^a-z\d])",
     "number": r"(?:Q|Question )\d{1,3}\s*[.):–-]?\s+|\(?\d{1,3}(?:[.)]\s+|[.)](?=[A-Z]))|Q[.:]\s+",
     "letter": r"\(?(?:[a-zA-Z]|[ivx]{2,4}|[IVX]{2,4})[.)]\s+",
@@ -19,7 +20,7 @@ FULL_LINE = 65  # Characters.
 class Line(NamedTuple):
     text: str
     indent: int = 0
-    marker: str = ""  # The kind of list that it is an item of.
+    marker: str = ""  # The kind of list that it is an item of, or `note` for no part of the text.
     heading: bool = False
     follows: bool = False  # Whether it is in the same paragraph as the line before.
 
@@ -33,7 +34,7 @@ Part = Line | Grid
 
 def lines_of(text: str, first: Line) -> Iterator[Line]:
     """A paragraph's lines. Those after the first hang under a list's marker."""
-    later = Line("", first.indent + STEP * bool(first.marker), follows=True)
+    later = Line("", first.indent + STEP if first.marker else first.indent, follows=True)
     for number, line in enumerate(filter(str.strip, text.splitlines())):
         yield (later if number else first)._replace(text=" ".join(line.split()))
 

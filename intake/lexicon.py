@@ -1,11 +1,14 @@
 """Word lists for telling a name from another word. They come with Faker."""
 
+import pkgutil
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
 
 LOCALES = ("en_US", "en_GB", "en_IN", "en_NG", "es_MX", "fr_FR", "de_DE", "it_IT", "pt_BR", "pl_PL")
+NAME_LISTS = ("first_names", "first_romanized_names")
 SHORT_FORMS = "Andy Ben Bob Chris Dan Dave Jen Jim Joe Kate Liz Matt Mike Nick Rob Sam Steve Tom"
 CALENDAR = "january april may june july august monday friday sunday summer autumn"
 
@@ -21,6 +24,18 @@ def folded(word: str) -> str:
 def given_names() -> frozenset[str]:
     known = (name for locale in LOCALES for name in _provider(f"person.{locale}").first_names)
     return frozenset(map(folded, [*known, *SHORT_FORMS.split()])) - set(CALENDAR.split())
+
+
+@cache
+def rarer_names() -> frozenset[str]:
+    """The given names of every other country, less those that are also well-known places."""
+    locales = pkgutil.iter_modules(import_module("faker.providers.person").__path__)
+    providers = [_provider(f"person.{locale.name}") for locale in locales]
+    lists = (getattr(p, name, ()) for p in providers for name in NAME_LISTS)
+    names = {name for names in lists if isinstance(names, Iterable) for name in names}
+    places = [country.capital for country in _provider("date_time").countries]
+    places += [city for _, _, city, *_ in _provider("geo").land_coords]
+    return frozenset(map(folded, names)) - set(map(folded, places + CALENDAR.split()))
 
 
 @cache

@@ -55,7 +55,7 @@ def find_labels(lines: Sequence[str]) -> dict[int, Labelled]:
     return max((_of_speakers(labels, len(lines)) for labels in readings), key=len)
 
 
-def is_a_name(text: str) -> bool:
+def looks_like_a_name(text: str) -> bool:
     words = re.sub(r"\(.*\)|[|&–-]", " ", text).split()
     capitalised = all(not word[0].islower() or word in PARTICLES for word in words)
     return capitalised and _could_be_a_name(text) and not re.search(r"\w{5}\.( |$)", text)
@@ -81,7 +81,7 @@ def _beside_times(lines: Sequence[str]) -> dict[int, Labelled]:
 
 
 def _stands_alone(line: str) -> bool:
-    return is_a_name(line) and not line.endswith(".")
+    return looks_like_a_name(line) and not line.endswith(".")
 
 
 def _of_speakers(labels: dict[int, Labelled], lines: int) -> dict[int, Labelled]:
@@ -109,7 +109,7 @@ def _may_speak_seldom(name: str, text: str, always_labelled: bool) -> bool:
     if NOBODY.match(name):
         return False
     if always_labelled:
-        return _could_be_a_name(name) and (is_a_name(name) or len(name.split()) < 3)
+        return _could_be_a_name(name) and (looks_like_a_name(name) or len(name.split()) < 3)
     if (
         name.isalpha()
         and name.istitle()
@@ -117,4 +117,4 @@ def _may_speak_seldom(name: str, text: str, always_labelled: bool) -> bool:
         and folded(name) not in given_names()
     ):
         return not text[:1].islower() and folded(name) not in common_words()
-    return is_a_name(name)
+    return looks_like_a_name(name)

@@ -10,6 +10,7 @@ from intake.vetting import vet
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".txt")
 LOOKED_AT, MOST_COLUMNS, MOST_CELLS = 100, 2_000, 20_000_000
+LONGEST_FOOTER = 5  # Rows.
 NO_SUBHEADING = {"", "Response", "Open-Ended Response"}  # SurveyMonkey's.
 QUALTRICS_CODES = {"StartDate", "ResponseId", "V1"}
 QUALTRICS_WORDS = {"Start Date", "Response ID", "ResponseID"}
@@ -46,7 +47,8 @@ def read_table(file: File, sheet: str = "") -> Table:
     left_out = [row.left_out("A title") for row in rows[:start]]
     if body and not body[0].cells[0] and len(_words_over_numbers(body)) == body[0].filled:
         left_out.append(body.pop(0).left_out("Units"))
-    if start and not header.after_gap and any(len(row.cells) == 1 for row in body[:-5] + body[:2]):
+    above_any_footer = body[: max(2, len(body) - LONGEST_FOOTER)]
+    if start and not header.after_gap and any(len(row.cells) == 1 for row in above_any_footer):
         file.refuse("this is a title, or the header of one column. Save it as .xlsx", rows[0].line)
     while body and _is_a_footer(body, header):
         left_out.insert(start, body.pop().left_out("A footer"))
@@ -144,8 +146,8 @@ def _header(file: File, rows: list[Row]) -> tuple[list[str], int]:
             question = name or question
             names.append(name if sub in NO_SUBHEADING else f"{question} ({sub})")
         return names, 2
-    # Questions may be known by their numbers.
-    if (value := next(filter(A_VALUE.fullmatch, first), None)) and "9" not in first:
+    numbers_its_questions = "9" in first  # So that “10” is no value.
+    if (value := next(filter(A_VALUE.fullmatch, first), None)) and not numbers_its_questions:
         file.refuse(f"“{value}” is no name for a column. Add a header row", rows[0].line)
     return first, 1
 
@@ -154,7 +156,8 @@ def _is_a_footer(body: list[Row], header: Row) -> bool:
     last = body[-1]
     if last.filled < header.filled and TOTAL.fullmatch(next(filter(None, last.cells))):
         return True
-    notes = next((row for row in body[:-6:-1] if row.after_gap or row.filled > 1), None)
+    tail = reversed(body[-LONGEST_FOOTER:])
+    notes = next((row for row in tail if row.after_gap or row.filled > 1), None)
     return header.filled > 1 and len(body) > 1 and bool(notes and notes.filled == 1)
 
 

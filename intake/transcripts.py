@@ -16,7 +16,7 @@ from intake.speakers import (
     WITH_A_COLON,
     Labelled,
     find_labels,
-    is_a_name,
+    looks_like_a_name,
 )
 from intake.vetting import vet
 
@@ -60,7 +60,9 @@ class Transcript(NamedTuple):
         """Who is behind a label, where a line such as `Participant: Ann Lee` says."""
         lines = filter(None, (WITH_A_COLON.fullmatch(part.text) for part in self.left_out))
         named = ((line["name"], line["text"].partition(",")[0]) for line in lines)
-        return {role: name for role, name in named if ROLE.fullmatch(role) and is_a_name(name)}
+        return {
+            role: name for role, name in named if ROLE.fullmatch(role) and looks_like_a_name(name)
+        }
 
     @property
     def interviewer(self) -> str:
@@ -106,7 +108,7 @@ def _in_captions(lines: list[tuple[str, str]]) -> Iterator[Spoken]:
 
 
 def _in_a_document(lines: list[Line]) -> Iterator[Spoken | LeftOut]:
-    labels = find_labels([line.text * (line.marker != "note") for line in lines])
+    labels = find_labels(["" if line.marker == "note" else line.text for line in lines])
     beside = _beside_the_talk(lines, labels)
     named = bool(labels.keys() - beside)
     speaker: str | None = None
@@ -117,6 +119,8 @@ def _in_a_document(lines: list[Line]) -> Iterator[Spoken | LeftOut]:
         elif index in labels:
             speaker = labels[index].name
             yield Spoken(*labels[index])
+        elif speaker is not None and _goes_on(line):
+            yield Spoken(speaker, line.text)
         elif line.heading or FOOTER.match(line.text) or THE_TALK.fullmatch(line.text):
             speaker = None
             yield LeftOut("A title or a footer", line.text)
@@ -128,6 +132,13 @@ def _in_a_document(lines: list[Line]) -> Iterator[Spoken | LeftOut]:
             yield Spoken(speaker or "", line.text)
 
 
+def _goes_on(line: Line) -> bool:
+    """In the middle of a turn, “licensed under” and “Time: it takes ages” are speech."""
+    detail = WITH_A_COLON.fullmatch(line.text)
+    opening = detail["text"] if detail else line.text
+    return line.follows and opening[:1].islower() and " " in opening
+
+
 def _is_the_answer(index: int, labels: dict[int, Labelled]) -> bool:
     """A time may be all that somebody said."""
     return index + 1 in labels and index - 1 in labels and not labels[index - 1].text
@@ -137,10 +148,8 @@ def _beside_the_talk(lines: list[Line], labels: dict[int, Labelled]) -> set[int]
     """A summary may have a line for each speaker too, but fewer of them than the talk has."""
     starts = [
         index
-        for index, (text, _, _, heading, _) in enumerate(lines)
-        if index not in labels
-        and (heading or NOT_THE_TALK.fullmatch(text) or THE_TALK.fullmatch(text))
-        and (heading or not text[:1].islower())
+        for index, line in enumerate(lines)
+        if index not in labels and (line.heading or _opens_a_part(line.text))
     ]
     spoken = {i for i in labels if not lines[i].marker and not MARKER.match(lines[i].text)}
     spoken, beside = spoken or set(labels), set[int]()
@@ -153,16 +162,20 @@ def _beside_the_talk(lines: list[Line], labels: dict[int, Labelled]) -> set[int]
             beside.update(range(start, end))
     for index in sorted(labels.keys() - beside):  # “Interviewer: Mel Chua”, over the talk.
         role, text = labels[index]
-        is_a_person = is_a_name(text.partition(",")[0]) and not GREETING.match(text)
+        is_a_person = looks_like_a_name(text.partition(",")[0]) and not GREETING.match(text)
         if not ROLE.fullmatch(role) or not is_a_person or text.endswith(("?", "!", ".")):
             break
         beside.add(index)
     return beside
 
 
+def _opens_a_part(text: str) -> bool:
+    return bool(NOT_THE_TALK.fullmatch(text) or THE_TALK.fullmatch(text)) and not text[0].islower()
+
+
 def _is_a_note(line: Line) -> bool:
     detail = WITH_A_COLON.fullmatch(line.text)
-    is_a_detail = detail and is_a_name(detail["name"]) and DETAILS.fullmatch(detail["name"])
+    is_a_detail = detail and looks_like_a_name(detail["name"]) and DETAILS.fullmatch(detail["name"])
     return bool(is_a_detail or NOISE.fullmatch(line.text))
 
 

@@ -10,7 +10,7 @@ from pydantic_core import PydanticCustomError
 
 from inference.text import FilledText, Text
 from intake.files import LONGEST_FIELD
-from intake.typed_yaml import MaybeText
+from intake.typed.yaml_file import MaybeText
 
 MOST_PEOPLE, MOST_PROBES = 5_000, 10
 

@@ -25,7 +25,7 @@ def from_rows(panel: Panel, rows: list[dict[str, str]], stances: list[str]) -> l
     """No model invents a life for them, so all that they know of themselves is in the list."""
     if not rows:
         return []
-    from intake.pseudonyms import pseudonyms  # Slow to import.
+    from intake.privacy.pseudonyms import pseudonyms  # Slow to import.
 
     voices = traits.deck(traits.VOICES, random.Random(panel.pk))
     return [

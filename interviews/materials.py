@@ -1,6 +1,7 @@
 """What is kept of each kind of file: only what a model may see."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import compress
 from typing import Any, ClassVar, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
@@ -105,7 +106,7 @@ class RealInterview(Material):
 
     @property
     def summary(self) -> str:
-        uses = ["a twin"] * self.twin + ["the findings"] * self.findings
+        uses = compress(["a twin", "the findings"], [self.twin, self.findings])
         said = counted(len(self.answers), "answer")
         return f"{said} under the pseudonym {self.pseudonym}, for {' and '.join(uses)}"
 
@@ -117,10 +118,14 @@ class Passages(Material):
     kind = "document"
     source: Text  # The file's name, without anybody's.
     passages: list[Text]
+    too_short: int = 0  # Lines that were passed over.
 
     @property
     def summary(self) -> str:
-        return f"{counted(len(self.passages), 'passage')}. Each person who is cast is dealt one"
+        kept = counted(len(self.passages), "passage")
+        if self.too_short:
+            kept += f", without {counted(self.too_short, 'line')} too short to use"
+        return f"{kept}. Each person who is cast is dealt one"
 
     def texts(self) -> Iterator[tuple[str, str]]:
         return ((f"Passage {n:,}", text) for n, text in enumerate(self.passages, 1))
@@ -190,4 +195,4 @@ def _as_facts(records: list[dict[str, str]]) -> Iterator[tuple[str, str]]:
 
 
 def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
+    return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"

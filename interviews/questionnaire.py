@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from intake.files import MOST_QUESTIONS
-from intake.prices import read_price
+from intake.typed.prices import read_price
 from interviews.fields import Lower, Required, Section, Typed, problem
 from interviews.models import Wave
 

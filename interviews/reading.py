@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from intake.errors import BadInput
 from intake.files import File, read_file
-from intake.typed_yaml import Document, Place
+from intake.typed.yaml_file import Document, Place
 from interviews.questionnaire import SurveySpec
 from interviews.study_spec import StudySpec, cannot_open
 

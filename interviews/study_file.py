@@ -3,7 +3,7 @@
 from typing import Any
 
 from director.guide import Question
-from intake.typed_yaml import write_yaml
+from intake.typed.yaml_file import write_yaml
 from interviews.materials import CustomerList, with_materials
 from interviews.models import Study
 from personas.models import Panel, Persona

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from intake.prices import read_price
+from intake.typed.prices import read_price
 from interviews.questionnaire import ClosedSpec
 from surveys import pricing
 from surveys.ratings import favoured, mean_of

@@ -15,7 +15,7 @@ from greenroom.nudges import nudge
 from greenroom.readouts import StudyOut
 from greenroom.web.access import Role, SignedIn, membership
 from intake.errors import BadInput
-from intake.typed_yaml import DEEPEST
+from intake.typed.yaml_file import DEEPEST
 from interviews.models import Study
 from interviews.reading import Spec, read
 

@@ -49,9 +49,10 @@ def _read(path: Path, kind: str, sheet: str) -> Reading:
                 transcript.left_out
             )
         case "document":
-            from intake.documents import read_paragraphs
+            from intake.documents import read_document
 
-            return {"paragraphs": read_paragraphs(read_file(path))}
+            paragraphs, left_out = read_document(read_file(path))
+            return {"paragraphs": paragraphs} | _left_out(left_out)
     return _study(path)
 
 

@@ -4,18 +4,17 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('inference', '0003_teams'),
+        ("inference", "0003_teams"),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='call',
-            name='inference_c_account_45948c_idx',
+            model_name="call",
+            name="inference_c_account_45948c_idx",
         ),
         migrations.AddIndex(
-            model_name='call',
-            index=models.Index(fields=['step'], name='inference_c_step_af1436_idx'),
+            model_name="call",
+            index=models.Index(fields=["step"], name="inference_c_step_af1436_idx"),
         ),
     ]

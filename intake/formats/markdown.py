@@ -30,7 +30,9 @@ def read(file: File) -> Iterator[Part]:
 
 def _blocks(parent: SyntaxTreeNode, depth: int = 0, marker: str = "") -> Iterator[Part]:
     for node in parent.children:
-        first = Line("", STEP * (depth - bool(marker)), marker, heading=node.type == "heading")
+        first = Line(
+            "", STEP * (depth - 1 if marker else depth), marker, heading=node.type == "heading"
+        )
         match node.type:
             case "heading" if "\n" in (text := _words(node)):  # A paragraph with a rule under it.
                 yield from lines_of(text, first._replace(heading=False))

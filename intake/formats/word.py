@@ -48,8 +48,10 @@ class Reader:
     def _lines(self, cell: Any) -> list[Line]:
         lines: list[Line] = []
         for part in self.parts(cell):
-            inner = (line for row in getattr(part, "rows", []) for c in row for line in c)
-            lines += [part] if isinstance(part, Line) else inner
+            if isinstance(part, Line):
+                lines.append(part)
+            else:
+                lines += (line for row in part.rows for inner in row for line in inner)
         return lines
 
     def _look(self, paragraph: Any) -> Line:

@@ -1,5 +1,6 @@
 """A file as a study names it, and the kinds of file that need few choices."""
 
+import math
 import textwrap
 from base64 import b64encode
 from collections import Counter
@@ -7,12 +8,12 @@ from pathlib import PureWindowsPath
 from typing import Any
 
 from inference.text import batches, sentences
-from intake.contacts import without_contacts
-from intake.documents import read_paragraphs
+from intake.documents import read_document
 from intake.files import File
 from intake.guides import Guide, read_guide
-from intake.lines import read_question
-from intake.pseudonyms import Disguise
+from intake.privacy.contacts import without_contacts
+from intake.privacy.pseudonyms import Disguise
+from intake.typed.lines import read_question
 from interviews.fields import MOST_PEOPLE, Required, Section
 from interviews.materials import Passages, Pictures
 
@@ -56,7 +57,7 @@ class GuideEntry(Entry):
         fillings = self._fillings(guide)
 
         def filled(text: str) -> str:
-            text = without_contacts(text, Counter())
+            text = without_contacts(text, Counter(), ("email", "phone"))  # The researcher's own.
             for slot, filling in fillings.items():
                 text = text.replace(slot, filling)
             return text
@@ -73,13 +74,18 @@ class GuideEntry(Entry):
 
 class DocumentEntry(PrivateEntry):
     def load(self, file: File) -> Passages:
-        paragraphs = read_paragraphs(file)
-        paragraphs = paragraphs[:: -(-len(paragraphs) // MOST_PEOPLE)]
+        paragraphs, left_out = read_document(file)
+        paragraphs = paragraphs[:: math.ceil(len(paragraphs) / MOST_PEOPLE)]
         title = self.name.replace("_", " ")
         disguise = Disguise("\n".join([title, *paragraphs]), keep=self.keep)
         passages = [part for text in paragraphs for part in in_parts(disguise(text))]
-        source = disguise(self.name)
-        return Passages(file=self.name, source=source, passages=passages, **self.traces(disguise))
+        return Passages(
+            file=self.name,
+            source=disguise(self.name),
+            passages=passages,
+            too_short=len(left_out),
+            **self.traces(disguise),
+        )
 
 
 class PicturesEntry(Entry):

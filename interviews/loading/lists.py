@@ -5,19 +5,18 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from intake.columns import (
+from intake.files import File
+from intake.privacy.columns import (
     MOST_GROUPS,
     NAMES,
+    freely_written,
+    holds_a_known_name,
     holds_amounts,
-    in_groups,
-    is_a_name,
-    may_hold_names,
-    why_private,
+    private_columns,
 )
-from intake.contacts import without_contacts
-from intake.files import File
-from intake.names import name_parts
-from intake.pseudonyms import Disguise
+from intake.privacy.contacts import without_contacts
+from intake.privacy.names import name_parts
+from intake.privacy.pseudonyms import Disguise
 from intake.tables import Table, read_table
 from interviews.fields import MOST_PEOPLE, Lower, Required, Typed
 from interviews.loading.entry import PrivateEntry
@@ -41,28 +40,12 @@ class ListEntry(PrivateEntry):
         if len(sample) > MOST_PEOPLE:
             sample = random.Random(0).sample(sample, MOST_PEOPLE)
         columns: Columns = dict(zip(table.columns, zip(*sample, strict=True), strict=True))
-        private = {name: why for name in columns if (why := why_private(name, columns[name]))}
+        private = private_columns(columns)
         kept = self._chosen(file, columns, private)
-        names = [columns[name] for name in private if private[name] == NAMES and name not in kept]
-        if any(" " in name and is_a_name(name) for name in private if private[name] == NAMES):
+        of_names = [name for name in private if private[name] == NAMES]
+        if any(" " in name and holds_a_known_name(name) for name in of_names):
             file.refuse("its first row is a person. Add a header row")
-        free = {name for name, cells in kept.items() if may_hold_names(name, cells)}
-        disguise = Disguise(
-            "\n".join(sorted({cell for name in free for cell in kept[name]})),
-            sorted({cell for cells in names for cell in cells if free}),
-            self.keep,
-        )
-
-        def hidden(name: str) -> Sequence[str]:
-            if name in free:
-                return [
-                    disguise(_unnamed(*cells)) for cells in zip(kept[name], *names, strict=True)
-                ]
-            if holds_amounts(name, kept[name]):
-                return kept[name]
-            return [without_contacts(cell, disguise.removed) for cell in kept[name]]
-
-        rows = list(filter(any, zip(*map(hidden, kept), strict=True)))
+        rows, disguise = self._disguised(kept, [columns[n] for n in of_names if n not in kept])
         if not rows:
             file.refuse("nothing is left of it once names and contact details are removed")
         return CustomerList(
@@ -74,6 +57,27 @@ class ListEntry(PrivateEntry):
             withheld={n: private.get(n, "Not chosen") for n in table.columns if n not in kept},
             **self.traces(disguise),
         )
+
+    def _disguised(
+        self, kept: Columns, names: list[Sequence[str]]
+    ) -> tuple[list[tuple[str, ...]], Disguise]:
+        """The rows that are kept, with no name from the columns that are not."""
+        free = {name: freely_written(name, cells) for name, cells in kept.items()}
+        written = sorted(set().union(*free.values()))
+        people = sorted(set().union(*names)) if written else []
+        disguise = Disguise("\n".join(written), people, self.keep)
+
+        def hidden(name: str) -> Sequence[str]:
+            if holds_amounts(name, kept[name]):
+                return kept[name]
+            return [
+                disguise(_unnamed(cell, own))
+                if cell in free[name]
+                else without_contacts(cell, disguise.removed)
+                for cell, *own in zip(kept[name], *names, strict=True)
+            ]
+
+        return list(filter(any, zip(*map(hidden, kept), strict=True))), disguise
 
     def _chosen(self, file: File, columns: Columns, private: dict[str, str]) -> Columns:
         known = {name.casefold(): name for name in columns}
@@ -93,7 +97,16 @@ class ListEntry(PrivateEntry):
         return {name: grouped[name] for name in asked or sorted(grouped, key=len)[:MIXED_BY]}
 
 
-def _unnamed(cell: str, *own_names: str) -> str:
+def in_groups(cells: Sequence[str]) -> list[str] | None:
+    """Each cell's group, or None if there would be too many. Ages go by decade."""
+    filled = set(cells) - {""}
+    ages = {cell for cell in filled if re.fullmatch(r"1[3-9]|[2-9]\d|10\d", cell)}
+    if len(filled) > MOST_GROUPS and len(ages) > 0.8 * len(filled):
+        return [f"{cell[:-1]}0-{cell[:-1]}9" if cell in ages else "" for cell in cells]
+    return list(cells) if 0 < len(filled) <= MOST_GROUPS else None
+
+
+def _unnamed(cell: str, own_names: list[str]) -> str:
     """A note on a customer may name them, and their pseudonym is not known yet."""
     parts = [
         part for name in own_names for part in name_parts(name) if part.lower() in cell.lower()

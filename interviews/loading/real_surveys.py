@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from intake.columns import MOST_GROUPS
 from intake.files import File
+from intake.privacy.columns import MOST_GROUPS
 from intake.tables import Table, read_table
 from interviews.fields import Required, Typed
 from interviews.loading.entry import Entry

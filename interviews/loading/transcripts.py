@@ -5,8 +5,10 @@ from typing import Self
 
 from pydantic import model_validator
 
+from inference.text import sentences
 from intake.files import File
-from intake.pseudonyms import Disguise
+from intake.guide_signs import is_a_question
+from intake.privacy.pseudonyms import Disguise
 from intake.transcripts import Transcript, read_transcript
 from interviews.fields import Typed, problem
 from interviews.loading.entry import PrivateEntry, in_parts
@@ -79,7 +81,7 @@ def _exchanges(transcript: Transcript, who: str) -> Iterator[tuple[str, str]]:
     for speaker, text in transcript.turns:
         if speaker == who:
             said.append(text)
-        elif "?" in text or len(text.split()) > A_MURMUR or not said:
+        elif not (said and _is_a_murmur(text)):
             if said:
                 yield " ".join(asked), " ".join(said)
                 asked, said = [], []
@@ -88,7 +90,15 @@ def _exchanges(transcript: Transcript, who: str) -> Iterator[tuple[str, str]]:
         yield " ".join(asked), " ".join(said)
 
 
+def _is_a_murmur(text: str) -> bool:
+    asks = is_a_question(text) or text.casefold().startswith("and ")  # “And the price.”
+    return len(text.split()) <= A_MURMUR and not asks
+
+
 def _the_question_in(talk: str) -> str:
-    """Interviewers ramble. What is kept leads up to their last question mark."""
-    words = (talk[: talk.rfind("?") + 1] or talk).split()
-    return "… " * (len(words) > QUESTION_WORDS) + " ".join(words[-QUESTION_WORDS:])
+    """Interviewers ramble. What is kept leads up to the last thing that they ask."""
+    ends = [span.end for span in sentences(talk) if is_a_question(span.text)]
+    words = talk[: max(ends, default=None)].split()
+    if len(words) > QUESTION_WORDS:
+        words = ["…", *words[-QUESTION_WORDS:]]
+    return " ".join(words)

@@ -8,7 +8,7 @@ import pytest
 from django.utils.text import slugify
 
 from greenroom.cli import main
-from intake.typed_yaml import Document
+from intake.typed.yaml_file import Document
 from interviews.reading import read
 from interviews.study_spec import StudySpec
 from tests.groups.conftest import people

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image
 from pypdf import PdfWriter
 
-from intake.documents import read_paragraphs
+from intake.documents import read_document
 from intake.errors import BadInput
 from intake.files import File, read_stream
 from intake.guides import read_guide
@@ -59,7 +59,7 @@ def bomb():
         (read_transcript, pdf(*TALK, name="a.docx"), "really a PDF"),
         (read_transcript, typed("a.vtt", "WEBVTT\n"), "no speech"),
         (read_transcript, typed("a.vtt", "Ann: Hi"), "no timed captions"),
-        (read_paragraphs, typed("a.txt", "Hi\n\nBye"), "no paragraph"),
+        (read_document, typed("a.txt", "Hi\n\nBye"), "no paragraph"),
         (read_pictures, File("a.png", picture().data[:40]), "damaged"),
         (read_pictures, pdf(*TALK * 40), "10 pages at most"),
     ],

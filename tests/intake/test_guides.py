@@ -171,3 +171,29 @@ def test_any_typed_guide_comes_back_whole(guide, marker, under, newline, width):
         for start, text in [(marker, ask), *((under, probe) for probe in probes)]
     ]
     assert asked(typed("a.txt", newline.join(paragraphs))) == guide
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Biggest frustration with booking",
+        "Would you be comfortable if we stored your medical records?",
+        "Can I ask how you keep records of visits?",
+        "If they doubled the price, what would you do?",
+        "If time were no object, where would you go?",
+    ],
+)
+def test_an_item_among_questions_is_asked(question):
+    guide = typed("a.txt", f"1. {BOOK}\n2. {question}\n3. {COST}")
+    assert asked(guide) == [(BOOK, []), (question, []), (COST, [])]
+
+
+def test_goals_are_the_teams_own_only_before_the_first_question():
+    success = "What does success look like?"
+    guide = typed("a.md", f"# Goals\nWhy do they go?\n# Booking\n{BOOK}\n# Goals\n{success}")
+    assert asked(guide) == [(BOOK, []), (success, [])]
+
+
+def test_a_mark_on_its_own_line_goes_with_the_next_question():
+    guide = typed("a.txt", f"{BOOK}\n[show concept]\n{COST} Probe: Who paid?")
+    assert asked(guide) == [(BOOK, []), (f"{COST} [show concept]", ["Who paid?"])]

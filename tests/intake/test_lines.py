@@ -1,7 +1,7 @@
 import pytest
 
 from intake.errors import BadInput
-from intake.lines import read_facts, read_questions, read_quotas
+from intake.typed.lines import read_facts, read_questions, read_quotas
 
 
 @pytest.mark.parametrize("bullet", ["", "- ", "• ", "1. ", "12)\t", "Q3: ", "  *\u00a0"])
@@ -48,3 +48,8 @@ def test_an_unclear_quota_is_refused(text, cause):
 
 def test_a_fact_may_hold_a_colon():
     assert read_facts("starts at: 10:30") == {"starts at": "10:30"}
+
+
+def test_a_mark_on_its_own_line_goes_with_the_next_question():
+    questions = read_questions("● How?\n[show concept]\n● And this?")
+    assert questions == [{"ask": "How?"}, {"ask": "And this?", "show": "concept"}]

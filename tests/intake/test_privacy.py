@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from intake.columns import in_groups, why_private
-from intake.contacts import without_contacts
-from intake.pseudonyms import Disguise
+from intake.privacy.columns import private_columns
+from intake.privacy.contacts import without_contacts
+from intake.privacy.pseudonyms import Disguise
+from interviews.loading.lists import ListEntry, in_groups
+from tests.intake.samples import typed
 
 CONTACTS = {
     "e-mail address": [
@@ -137,7 +139,14 @@ def test_a_name_that_is_also_a_word_is_changed_only_as_a_name():
         ("Reach", ["a@b.co", ""], "Contact details"),
         ("street_address", ["1 Elm St"], "Contact details"),
         ("LocationLatitude", ["40.7"], "Locations"),
-        ("y", ["-74.00601"], "Locations"),
+        ("Hours per week", ["2.333", "1.667"], ""),
+        ("Store Manager Name", ["Zorbul"], "Names"),
+        ("What is your date of birth?", ["1 May 1980"], "Dates of birth"),
+        ("What did you do on your birthday last year?", ["Ran 5 km"], ""),
+        ("What is your home address?", ["Hauptstr. 5"], "Contact details"),
+        ("Address 1: Street 1", ["Hauptstr. 5"], "Contact details"),
+        ("Zip/Postal Code", ["02134"], "Locations"),
+        ("Do you pay with Zip?", ["Yes"], ""),
         ("IPAddress", ["10.0.0.1"], "Contact details"),
         ("RespondentID", ["7"], "Identifiers"),
         ("Billing Name", ["Zorbul"], "Names"),
@@ -152,7 +161,7 @@ def test_a_name_that_is_also_a_word_is_changed_only_as_a_name():
     ],
 )
 def test_a_column_that_would_identify_somebody_is_known_by_header_or_by_content(header, cells, why):
-    assert why_private(header, cells) == why
+    assert private_columns({header: cells}).get(header, "") == why
 
 
 def test_ages_are_grouped_by_decade_and_free_text_not_at_all():
@@ -165,5 +174,43 @@ def test_ages_are_grouped_by_decade_and_free_text_not_at_all():
     ["Patient DOB", "Date of Birth (DD/MM/YYYY)", "Customer No.", "Member ID #", "MRN", "ZIP"],
 )
 def test_birth_dates_and_numbers_are_private_however_they_are_headed(header):
-    assert why_private(header, ["123", "456"])
-    assert not why_private("Number of customers", ["123", "456"])
+    assert private_columns({header: ["123", "456"]})
+    assert not private_columns({"Number of customers": ["123", "456"]})
+
+
+def test_two_columns_of_degrees_are_a_place_whatever_they_are_called():
+    assert private_columns({"x": ["40.71280"], "y": ["-74.00601"]}).keys() == {"x", "y"}
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"), [("Outcome", "Sarah Jones wants a refund"), ("Notes", "Sarah called")]
+)
+def test_one_remark_in_a_column_of_labels_names_nobody(header, cell):
+    rows = [f"Name,{header}", *["Ann Lee,Renewed", "Bo Li,No answer"] * 10, f"Sarah Jones,{cell}"]
+    kept = ListEntry(file="a.csv").load(typed("a.csv", "\n".join(rows))).rows
+    assert kept[0] == ["Renewed"]
+    assert "Sarah" not in kept[-1][0]
+
+
+def test_a_price_is_no_email_address():
+    assert without_contacts("10 seats @ 12.50 each", Counter()) == "10 seats @ 12.50 each"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["I spoke to Tariq about it.", "Then Siobhan said no.", "Tariq Rahman, Leeds", "By Dmitri T."],
+)
+def test_a_rarer_name_is_hidden_where_a_person_would_stand(text):
+    assert not {"Tariq", "Rahman", "Siobhan", "Dmitri"} & set(Disguise(text)(text).split())
+
+
+def test_a_rarer_name_elsewhere_is_a_brand_or_a_place():
+    text = "I pay with Visa, and I called Berlin."
+    assert Disguise(text)(text) == text
+
+
+def test_a_label_stays_though_it_is_somebodys_name_too():
+    rows = ["Name,Group,Nationality", "Ann White,Native Hawaiian or Pacific Islander,Puerto Rico"]
+    rows += [f"Bo Li,White,{land}" for land in ("Kenya", "Chad", "Jordan", "El Salvador")]
+    kept = ListEntry(file="a.csv").load(typed("a.csv", "\n".join(rows))).rows
+    assert kept == [row.split(",")[1:] for row in rows[1:]]

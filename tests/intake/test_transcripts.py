@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from intake.transcripts import read_transcript
+from interviews.loading import TranscriptEntry
 from tests.intake.samples import pdf, typed, word
 
 ANN, BO = "Ann Lee", "Bo de Wit"
@@ -171,3 +172,21 @@ FORMS = [
 def test_any_conversation_comes_back_whole(names, speech, form):
     turns = [(names[n % 3], text) for n, text in enumerate(speech)]
     assert read_transcript(laid_out(*form, turns=turns)).turns == turns
+
+
+@pytest.mark.parametrize("line", ["licensed under a site deal, and", "Time: it takes an hour, and"])
+def test_the_middle_of_a_turn_is_speech_whatever_it_looks_like(line):
+    file = typed("a.txt", f"Ann: Why?\nBob: It is\n{line}\ndear.\nAnn: And?\nBob: No more.")
+    assert read_transcript(file).turns[1] == ("Bob", f"It is {line} dear.")
+
+
+def test_each_answer_goes_with_what_was_last_asked():
+    talk = ["Did you go? Please describe it. Sorry.", "Yes.", "I see.", "It was dear."]
+    talk += ["Tell me more.", "No.", "And the price.", "Forty."]
+    lines = (f"{who}: {text}" for who, text in zip(["Ann", "Bob"] * 4, talk, strict=True))
+    entry = TranscriptEntry(file="a.txt", participant="Bob")
+    assert entry.load(typed("a.txt", "\n".join(lines))).answers == [
+        ("Did you go? Please describe it.", "Yes. It was dear."),
+        ("Tell me more.", "No."),
+        ("And the price.", "Forty."),
+    ]

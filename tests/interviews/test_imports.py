@@ -18,6 +18,7 @@ from greenroom.report_files import save_report
 from inference.errors import Misconfigured
 from intake.errors import BadInput
 from interviews import seating, studies
+from interviews.loading import GuideEntry
 from interviews.models import Study
 from interviews.reading import read_uploaded_study
 from interviews.study_file import as_yaml
@@ -280,3 +281,9 @@ def test_the_downloaded_study_file_names_its_imports_and_no_real_person(run):
         3,
     )
     assert not PRIVATE.search(text)
+
+
+def test_a_guide_keeps_the_brands_and_places_that_it_asks_about():
+    question = "Do you follow @acme, or know our shop at 12 High Street?"
+    [read] = GuideEntry(file="a.txt").load(typed("a.txt", question))
+    assert read["ask"] == question

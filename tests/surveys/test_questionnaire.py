@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from intake.closed_lines import read_closed, write_closed
 from intake.errors import BadInput
-from intake.prices import read_price
+from intake.typed.closed import read_closed, write_closed
+from intake.typed.prices import read_price
 from interviews.questionnaire import SurveySpec, as_stored
 from interviews.reading import read_study
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ValidationError
 
 from inference.errors import Misconfigured
 from intake.errors import BadInput
-from intake.typed_yaml import Place
+from intake.typed.yaml_file import Place
 from interviews.questionnaire import KINDS
 from interviews.reading import MOST_SHOWN, causes
 

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from greenroom.web.forms.base import box, line, number
-from intake.lines import each_line
+from intake.typed.lines import each_line
 from interviews.company import GroupsSpec
 
 

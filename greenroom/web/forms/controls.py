@@ -4,7 +4,7 @@ from django import forms
 
 from findings.spec import ControlSpec
 from greenroom.web.forms.base import SpecForm, box, line, number
-from intake.lines import each_line
+from intake.typed.lines import each_line
 from interviews.materials import Material
 
 

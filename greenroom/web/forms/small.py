@@ -10,7 +10,7 @@ from greenroom.web.forms.base import Form, SpecForm, box, line, number
 from greenroom.web.forms.company import CompanyFields, company_given
 from greenroom.web.forms.study import QUESTIONS_HELP
 from greenroom.web.forms.survey import SurveyFields, survey_given
-from intake import lines
+from intake.typed import lines
 from interviews.models import Flag, Member, Study
 from interviews.spec import FlagSpec, FollowUpSpec, PersonSpec, QuestionSpec, ResumeSpec
 from personas.models import Persona, Stance

@@ -6,8 +6,8 @@ from django import forms
 from greenroom.web.forms.base import SpecForm, box, line, number
 from greenroom.web.forms.company import CompanyFields, company_given, company_typed
 from greenroom.web.forms.survey import SurveyFields, survey_given, survey_typed
-from intake import lines
-from intake.typed_yaml import Document, write_yaml
+from intake.typed import lines
+from intake.typed.yaml_file import Document, write_yaml
 from interviews.materials import CustomerList, with_materials
 from interviews.models import Import
 from interviews.spec import BriefSpec, PanelSpec

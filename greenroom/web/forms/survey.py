@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 
 from greenroom.web.forms.base import SpecForm, box, line
-from intake import lines
-from intake.closed_lines import read_closed, write_closed
+from intake.typed import lines
+from intake.typed.closed import read_closed, write_closed
 
 EXAMPLE = """How did you last book? [one]
     - By phone

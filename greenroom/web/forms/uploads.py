@@ -6,11 +6,11 @@ from typing import Any
 
 from django.http import QueryDict
 
-from intake import lines
 from intake.files import File, LeftOut
 from intake.guides import read_guide
 from intake.tables import read_table
 from intake.transcripts import read_transcript
+from intake.typed import lines
 from interviews.loading import ENTRIES, GuideEntry, ListEntry, RealSurveyEntry, TranscriptEntry
 from interviews.materials import Material
 from interviews.reading import read

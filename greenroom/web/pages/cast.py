@@ -7,8 +7,8 @@ from greenroom.web.access import Role, Visit, once, study_action, study_page
 from greenroom.web.forms.small import PersonForm
 from greenroom.web.paging import page_of
 from inference.errors import Misconfigured
-from intake.lines import write_facts
 from intake.slots import slots
+from intake.typed.lines import write_facts
 from interviews import seating, studies
 from interviews.estimate import estimate
 from interviews.questionnaire import survey_of

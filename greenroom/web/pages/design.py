@@ -16,10 +16,10 @@ from greenroom.web.access import Role, SignedIn, Visit, once, study_page
 from greenroom.web.forms.study import BriefForm, StudyForm
 from greenroom.web.site import show
 from inference.catalog import configured_models
-from intake import lines
 from intake.errors import BadInput
 from intake.files import MOST_QUESTIONS, read_stream
 from intake.slots import slots
+from intake.typed import lines
 from interviews import studies
 from interviews.changes import unstarted
 from interviews.imports import stage, staged

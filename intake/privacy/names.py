@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from intake.lexicon import common_words, folded, given_names, surnames
+from intake.lexicon import common_words, folded, given_names, rarer_names, surnames
 
 WORD = re.compile(r"[^\W\d_]+(?:['’](?=[A-Z])[^\W\d_]+)?")
 CAPITAL = r"(?:[OD]['’])?[A-ZÀ-ÖØ-ÞĆČŁŚŠŻŽ][^\W\d_]+"
@@ -17,6 +17,12 @@ INTRODUCED = re.compile(
     rf"(?:\b[Mm]y name(?: is|['’]s)|\bcalls? me|\b(?i:{RELATIVE}),?|\b(?:Mrs?|Ms|Dr|Prof)\.?"
     r"|\b(?i:reviewed|written|posted|referred) by:?|\b(?:From|Name|[Rr]egards)[:,])"
     rf" ({CAPITAL})\b|(?:^|(?<=\W)|\n)[-–—] ({CAPITAL}) (?:[A-Z]\.(?!\w)|{CAPITAL}(?=,|$|\n))"
+)
+# Among all the world's names are Visa and Tesla, so a rarer one counts only in a person's place.
+DEALINGS = "said|says|told|asked|helped|called|rang|emailed|texted|met|thanked|recommended"
+AS_A_PERSON = re.compile(
+    rf"\b(?:{DEALINGS}|(?:spoke|speak|talk|talked|chat) (?:to|with)|[Tt]hanks|[Hh]i|[Hh]ello),? "
+    rf"({CAPITAL})\b|\b({CAPITAL})(?= (?:{DEALINGS}|and I\b|[A-Z]\.|{CAPITAL}[,\n]))"
 )
 SPELT = re.compile(r"\b[A-Za-z](?:-[A-Za-z]){2,}\b")
 ALONE = re.compile(rf"(?<!\bin )(?<!\bnear )\b({CAPITAL})\b")
@@ -44,6 +50,9 @@ def first_names_in(text: str) -> Iterator[str]:
     for word in dict.fromkeys(ALONE.findall(text)):
         if is_a_given_name(word) and not word.isupper() and word.lower() not in everyday:
             yield word
+    for word in (word for places in AS_A_PERSON.findall(text) for word in places if word):
+        if _is_a_rarer_name(word) and word.lower() not in everyday:
+            yield word
     for given, family in FULL_NAME.findall(text):
         if folded(given) in given_names() and family in surnames():  # Even “Mark Brown”.
             yield given
@@ -52,6 +61,11 @@ def first_names_in(text: str) -> Iterator[str]:
 def is_a_given_name(word: str) -> bool:
     key = folded(word)
     return key in given_names() and key not in common_words() and not NOT_A_PERSON.fullmatch(key)
+
+
+def _is_a_rarer_name(word: str) -> bool:
+    key = folded(word)
+    return key in rarer_names() and key not in common_words() and not NOT_A_PERSON.fullmatch(key)
 
 
 def could_be_a_surname(word: str) -> bool:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from intake.errors import BadInput
-from intake.layout import Line, with_typed_marker
-from intake.slots import MARK
+from intake.layout import BULLETS, Line, with_typed_marker
+from intake.slots import MARK, shows_only
 
-BULLET = re.compile(r"^(?:[-*•◦▪–]|Q?\d{1,3}[.)]|Q\d{1,3}:)\s+")
+BULLET = re.compile(rf"^(?:[{BULLETS}]|Q?\d{{1,3}}[.)]|Q\d{{1,3}}:)\s+")
 SHARE = re.compile(r"(?<![\d.,])(\d+(?:[.,]\d+)?)\s*%\)?")
 
 
@@ -20,15 +20,19 @@ def read_question(line: str) -> dict[str, str]:
 def read_questions(text: str) -> list[dict[str, Any]]:
     """A line that is indented under a question is a probe that the Director may use."""
     questions: list[dict[str, Any]] = []
-    margin = 0
+    margin, mark = 0, ""
     for line in filter(str.strip, text.expandtabs().splitlines()):
         indent = len(line) - len(line.lstrip())
-        if questions and indent > margin + 1:
+        if shows_only(line):  # It belongs to the next question.
+            mark = line
+        elif questions and indent > margin + 1:
             probe = with_typed_marker(Line(line.strip())).text
             questions[-1].setdefault("follow_ups", []).append(probe)
         else:
-            margin = indent
-            questions.append(read_question(line))
+            questions.append(read_question(line + mark))
+            margin, mark = indent, ""
+    if mark:
+        raise BadInput(f"Put {mark.strip()} after the question that shows it, on the same line.")
     return questions
 
 

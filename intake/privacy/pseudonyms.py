@@ -6,9 +6,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from intake.contacts import without_contacts
 from intake.lexicon import common_words, folded, surnames
-from intake.names import FULL_NAME, SPELT, WORD, could_be_a_surname, first_names_in, name_parts
+from intake.privacy.contacts import without_contacts
+from intake.privacy.names import (
+    FULL_NAME,
+    SPELT,
+    WORD,
+    could_be_a_surname,
+    first_names_in,
+    name_parts,
+)
 
 # None of these says whether its bearer is a woman or a man.
 GIVEN = """Alex Ariel Avery Bailey Blair Cameron Carey Casey Charlie Dana Darcy Devon Eden Ellis

@@ -3,6 +3,7 @@
 import ipaddress
 import re
 from collections import Counter
+from collections.abc import Container
 
 MINUTES = r"\d{1,2}(?:\.\d+)? ?(?:''|['′’\"″”]) ?"
 DEGREES = rf"\d{{1,3}} ?[°º] ?(?:{MINUTES}){{1,2}}[NSEW]?"
@@ -17,7 +18,7 @@ POSTCODE = r"\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b"  # 
 DIGIT = r"(?:oh|zero|one|two|three|four|five|six|seven|eight|nine|double|triple)"
 PATTERNS = {
     "email": r"(?<![\w.+'-])[\w.+'-]{1,64}(?: ?@ ?| ?[\[(]at[\])] ?)"
-    r"[\w-]+(?:(?:\.| ?[\[(]dot[\])] ?)[\w-]+)+"
+    r"(?:[\w-]+(?:\.| ?[\[(]dot[\])] ?))+[^\W\d_][\w-]*"
     rf"|(?i:\b\w{{1,64}}(?:{DOT}){{0,3}} at (?:(?:gmail|hotmail|outlook|yahoo|icloud)(?:{DOT})+"
     r"|\w+(?: dot \w+){0,2} dot (?:com|org|net|edu|gov|io|uk)\b))",
     "profile": r"(?<![\w@])@[A-Za-z][\w.]{2,30}\b"
@@ -37,16 +38,14 @@ PATTERNS = {
     rf"|(?i:\b{DIGIT}(?:[ ,-]+{DIGIT}){{7,}}\b)",
 }
 CONTACT = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in PATTERNS.items()))
-MAY_HOLD_ONE = re.compile(
-    r"[\d@:/]|\b(?:at|oh|zero|one|two|three|four|five|six|seven|eight|nine)\b", re.IGNORECASE
-)
+MAY_HOLD_ONE = re.compile(rf"[\d@:/]|\b(?:at|{DIGIT})\b", re.IGNORECASE)
 AN_AMOUNT = re.compile(
     r"(?:\d ){4,}\d\d?|\d\d?\.\d\d ?[-–] ?\d\d?\.\d\d"
     r"|[1-9]\d{6}|\d+\.\d\d?|0\.\d+|[1-9]\d{0,2}(?:[ .\u00a0]\d{3}){1,2}(?<=00)|[1-9]\d{3,5}000"
     r"|[1-9][\d .]{0,9}[019] ?[-–] ?[1-9][\d .]{0,9}(?:00|99)|(?:(?:19|20)\d\d\b[ ./–-]*)+"
 )
 RINGING = re.compile(r"(?i)\b(?:call|ring|text|reach|phone|number|mobile|cell|tel)\b")
-NAMES = {
+KINDS = {
     "email": "e-mail address",
     "phone": "phone number",
     "ip": "IP address",
@@ -57,19 +56,19 @@ NAMES = {
 }
 
 
-def without_contacts(text: str, removed: Counter[str]) -> str:
+def without_contacts(text: str, removed: Counter[str], kinds: Container[str] = KINDS) -> str:
     """Each becomes its kind, such as `(phone number removed)`, and is counted."""
 
     def replace(match: re.Match[str]) -> str:
         kind = match.lastgroup or ""
         if kind == "ip" and not _is_an_ip_address(match[0]):
             kind = "date" if ":" in match[0] else "phone"
-        if kind == "date" or (kind == "phone" and _is_an_amount(match)):
+        if kind not in kinds or (kind == "phone" and _is_an_amount(match)):
             return match[0]
         if kind == "phone" and sum(map(str.isdecimal, match[0])) > 15:
             kind = "card"
-        removed[NAMES[kind]] += 1
-        return f"({NAMES[kind]} removed)"
+        removed[KINDS[kind]] += 1
+        return f"({KINDS[kind]} removed)"
 
     return CONTACT.sub(replace, text) if MAY_HOLD_ONE.search(text) else text
 

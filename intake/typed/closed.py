@@ -48,10 +48,9 @@ def write_closed(questions: Iterable[Mapping[str, Any]]) -> str:
         marks = (f"[{m}]" if isinstance(v, list) else f"[{m} {v}]" for m, v in given.items())
         lines.append(" ".join([*question["ask"].split(), *marks]))
         for option in next((value for value in given.values() if isinstance(value, list)), []):
-            target = question.get("skip", {}).get(option)
-            lines.append(
-                f"    - {' '.join(option.split())}" + f" [skip to {target}]" * bool(target)
-            )
+            lines.append(f"    - {' '.join(option.split())}")
+            if target := question.get("skip", {}).get(option):
+                lines[-1] += f" [skip to {target}]"
     return "\n".join(lines)
 
 

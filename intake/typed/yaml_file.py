@@ -51,7 +51,8 @@ class Document:
         """The file and line of a part, or of the nearest part around it."""
         found: Place = ()
         for part in place:  # A short form leaves out a level, such as `questions`.
-            found += (part,) * ((*found, part) in self._lines)
+            if (*found, part) in self._lines:
+                found += (part,)
         return f"{self.name}, line {self._lines[found]}" if found else self.name
 
     def _read_stream(self) -> object:

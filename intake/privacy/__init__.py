@@ -1,0 +1,1 @@
+"""Taking out of a file whatever would identify somebody."""

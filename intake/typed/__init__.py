@@ -1,0 +1,1 @@
+"""What researchers type themselves: study files, and the boxes of the forms."""
