@@ -11,7 +11,7 @@ import click
 from benchmarks.figures import Figures, in_progress, rate
 from benchmarks.workbench import rows_command
 from director.guide import Question
-from director.moves import Said, View, fit_to_ask, propose_probe
+from director.moves import Answered, View, fit_to_ask, propose_probe
 from director.wording import OPINION, check, leads
 from inference.catalog import Role
 from inference.llm import LLM
@@ -42,7 +42,7 @@ def _view(row: dict[str, Any]) -> View:
     return View(
         guide=[Question(ask=row["question"], probes=1)],
         item=0,
-        thread=[Said(row["question"], row["answer"])],
+        thread=[Answered(row["question"], row["answer"])],
         asked=[past["question"] for past in earlier],
         goal=f"Learn whether they need this: {row['concept']}" if "concept" in row else "",
         concept_to_come=False,

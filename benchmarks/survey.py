@@ -53,10 +53,10 @@ def main(file: Path, limit: int, questions: int) -> None:
     survey = RealSurveyEntry(file=file.name, hidden=hidden).load(export)
     with replaying() as llm:
         ours, direct = compare(llm, survey, "", limit), compare(llm, survey, "", limit, plainly)
-    for score in ours["questions"]:
-        click.echo(json.dumps(score), err=True)
-    figures = ours | {f"direct_{name}": direct[name] for name in ("tvd", "spread", "accuracy")}
-    figures["questions"] = len(ours["questions"])
+    for score in ours.questions:
+        click.echo(score.model_dump_json(), err=True)
+    figures = ours.model_dump() | {"questions": len(ours.questions)}
+    figures |= {f"direct_{name}": getattr(direct, name) for name in ("tvd", "spread", "accuracy")}
     click.echo(json.dumps({name: value and round(value, 3) for name, value in figures.items()}))
 
 

@@ -13,7 +13,8 @@ from sklearn.metrics import adjusted_rand_score
 from benchmarks.figures import Figures, estimate, in_progress
 from benchmarks.workbench import rows_command
 from findings.analysis import write_report
-from findings.document import Document, document
+from findings.document import Document
+from findings.gathering import document
 from greenroom.accounts import owner
 from inference.catalog import Role
 from inference.llm import LLM

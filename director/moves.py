@@ -32,7 +32,7 @@ PROBE = Template("director", "probe", Role.DIRECTOR, Probe, max_tokens=200, pros
 LEAD_IN = Template("director", "lead_in", Role.DIRECTOR, LeadIn, max_tokens=150, prose=True)
 
 
-class Said(NamedTuple):
+class Answered(NamedTuple):
     question: str
     answer: str
 
@@ -52,7 +52,7 @@ class View:
 
     guide: Sequence[Question]
     item: int  # The guide question last asked; -1 before the first.
-    thread: Sequence[Said]  # That question and its probes.
+    thread: Sequence[Answered]  # That question and its probes.
     asked: Sequence[str]  # Every question so far.
     goal: str
     concept_to_come: bool
@@ -131,7 +131,7 @@ def fit_to_ask(question: str | None, view: View) -> str | None:
     return None if repeats(question, [*view.asked, *(q.ask for q in view.guide)]) else question
 
 
-def _has_run_dry(thread: Sequence[Said]) -> bool:
+def _has_run_dry(thread: Sequence[Answered]) -> bool:
     """Whether the last probe brought nothing that had not been said."""
     *before, last = thread
     return bool(before) and adds_little(last.answer, [last.question, *chain(*before)])

@@ -10,20 +10,21 @@ from django.db import transaction
 from findings.edition import Edition
 from findings.evidence import gather
 from findings.excerpts import Excerpt, Said, excerpts
+from findings.fieldwork import Fieldwork
 from findings.models import Report
-from findings.numbers import numbers_in
 from findings.phrases import phrases_for
 from findings.reading import Reader, Reading, excerpt_room
 from findings.real import RealReading
 from findings.summary import MAIN_FINDINGS, write_questions, write_summary
-from findings.themes import form_themes, take_notes
+from findings.themes import are_crowded, form_themes, take_notes
+from findings.uncounting import numbers_in
 from groups.tally import tally_company
 from inference.catalog import Role
 from inference.errors import Unusable
 from inference.llm import LLM
 from interviews.changes import locked
 from interviews.models import Study, Turn
-from surveys.results import Checked, Numbers
+from surveys.outcomes import Checked, Numbers
 from surveys.tally import tally
 
 
@@ -31,7 +32,7 @@ def write_report(llm: LLM, study: Study) -> None:
     """Repeating this pays for no call twice: each reply is stored under what it read."""
     reading, real = Reading(llm, study), RealReading(llm, study)
     report = Report(study=study, revision=study.revision)
-    themes = _themes(llm, report, reading, real)
+    themes, crowded = _themes(llm, report, reading, real)
     proposed = gather(llm, study, themes, reading)
     evidence = [e for e in proposed if e and e.turn.interview_id not in reading.gaps]
     results, surveyed = tally(study)
@@ -39,7 +40,7 @@ def write_report(llm: LLM, study: Study) -> None:
     report.company = tally_company(study).model_dump(exclude_defaults=True)
     work = reading.fieldwork(len(proposed), proposed.count(None), surveyed)
     real_quotes = real.gather(themes)
-    work.real_heard, work.real_gaps = real.heard, real.gaps
+    work.real_heard, work.real_gaps, work.crowded = real.heard, real.gaps, crowded
 
     ranked = Edition(report, themes, evidence).ranked(work.heard)
     main = ranked[: max(MAIN_FINDINGS, llm.profile(Role.ANALYST).judgements)]
@@ -74,22 +75,31 @@ def _latest_controls(study: Study) -> list[Checked]:
     ]
 
 
-def _themes(llm: LLM, report: Report, reading: Reading, real: RealReading) -> list[str]:
-    """Those of the last report, so that waves compare and edits hold, and any more since."""
+def _themes(
+    llm: LLM, report: Report, reading: Reading, real: RealReading
+) -> tuple[list[str], bool]:
+    """Those of the last report, so that waves compare and edits hold, and any more since.
+
+    Also whether the first of them filled their room.
+    """
     study, previous = report.study, report.study.reports.last()
     themes = [finding.theme for finding in previous.findings.all()] if previous else []
     report.noted = list(previous.noted if previous else [])
     answers = [turn.answer for turn in reading.turns] + [turn.answer for turn in real.turns]
     given = numbers_in([study.goal, study.concept, *answers])
 
-    def add_themes(reader: Reader, pieces: list[Excerpt[Said]]) -> None:
+    def add_themes(reader: Reader, pieces: list[Excerpt[Said]]) -> list[str]:
         noted = set(report.noted)
         fresh = [excerpt for excerpt in pieces if excerpt.step not in noted]
         notes = reader.each(partial(take_notes, llm, study), fresh)
         report.noted += [e.step for e in fresh if e.interview_id not in reader.gaps]
         themes.extend(form_themes(llm, study, notes, list(themes), given))
+        return notes
 
     # Apart, or a hundred simulated people would drown what two real ones said.
-    add_themes(reading, reading.excerpts(flagged_apart=False))
+    notes = add_themes(reading, reading.excerpts(flagged_apart=False))
+    crowded = (
+        Fieldwork(**previous.fieldwork).crowded if previous else are_crowded(llm, notes, themes)
+    )
     add_themes(real, real.excerpts())
-    return themes
+    return themes, crowded

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from findings.excerpts import Line
 from findings.judging import ForEach
-from findings.numbers import numbers_in, uncounted
+from findings.uncounting import numbers_in, uncounted
 from inference.catalog import Role
 from inference.embeddings import embed_passages, embed_queries
 from inference.prompts import Template
@@ -22,7 +22,7 @@ class Reply(BaseModel):
     answer: FilledText
 
 
-class Said(BaseModel):
+class Cited(BaseModel):
     turn: int
     text: str
     speaker: str
@@ -30,7 +30,7 @@ class Said(BaseModel):
 
 class Answer(BaseModel):
     answer: str
-    quotes: list[Said]  # With none, nobody spoke of it.
+    quotes: list[Cited]  # With none, nobody spoke of it.
     read: int
     answers: int
 
@@ -57,7 +57,7 @@ def ask_study(study: Study, question: str, step: str) -> Answer:
         written = sentences(llm.ask(prompt, f"{step}/reply").answer)
         answer = " ".join(filter(None, (uncounted(span.text, given) for span in written)))
     quotes = [
-        Said(turn=turn.pk, text=span.text, speaker=str(turn.interview)) for turn, span in shown
+        Cited(turn=turn.pk, text=span.text, speaker=str(turn.interview)) for turn, span in shown
     ]
     return Answer(
         answer=answer, quotes=quotes, read=len(lines), answers=study.turns.sound().count()

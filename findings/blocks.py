@@ -3,18 +3,22 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
+from operator import mul
 from typing import Literal
 
 from findings.phrases import Phrases
 
 GREEN, AMBER, INK, SOFT, LINE = "0F6E51", "B86A00", "18211E", "56635E", "D5DCD8"
 AGREES, DISAGREES, FLAGGED = "●", "×", "○"
-MOST_DOTS = 16
+MOST_DOTS, LONGEST_LABEL = 16, 22
+
+Style = Literal["plain", "lead", "count", "soft", "split", "warning", "question"]
 
 
 @dataclass(frozen=True)
 class Part:
     kind: str = field(init=False)  # For templates, which cannot match on a class.
+    minor: bool = field(default=False, kw_only=True)  # A deck keeps it in the speaker's notes.
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "kind", type(self).__name__.lower())
@@ -25,18 +29,18 @@ class Paragraph(Part):
     text: str
     label: str = ""  # In bold, before the text.
     aside: str = ""  # Muted, after it.
-    style: Literal["plain", "lead", "count", "soft", "warning", "question"] = "plain"
+    style: Style = "plain"
     turn: int | None = None  # Where quotes of that turn lead.
 
 
 @dataclass(frozen=True)
 class Quotation(Part):
-    id: int
-    turn: int
     text: str
     speaker: str
     supports: bool
-    warning: str
+    turn: int
+    id: int = 0  # The quote's, if it is a finding's.
+    warning: str = ""
     real: bool = False  # Then `id` is the import's, and `turn` counts its answers.
 
 
@@ -54,8 +58,10 @@ class Bar(Part):
     def __str__(self) -> str:
         """A mark for each person, or for each equal share of many."""
         marks = min(self.all, MOST_DOTS)
-        agree, disagree = (round(n * marks / self.all) or min(n, 1) for n in self.sides)
-        return (AGREES * agree + DISAGREES * disagree).ljust(marks, "·")
+        counts = (*self.sides, self.all - sum(self.sides))
+        shares = [round(n * marks / self.all) or min(n, 1) for n in counts]  # Nobody rounds away.
+        shares[shares.index(max(shares))] += marks - sum(shares)
+        return "".join(map(mul, (AGREES, DISAGREES, "·"), shares))
 
     @property
     def sides(self) -> tuple[int, int]:
@@ -74,7 +80,20 @@ class Table(Part):
 class Curve(Part):
     across: str
     lines: Mapping[str, Sequence[tuple[float, float]]]  # They share their first coordinates.
-    caption: str
+    about: str
+
+    @property
+    def legend(self) -> list[str]:
+        """The lines' names, or else their numbers."""
+        if all(map(drawable, self.lines)):
+            return list(self.lines)
+        return [str(number) for number in range(1, len(self.lines) + 1)]
+
+    @property
+    def caption(self) -> str:
+        if len(self.lines) == 1 or self.legend == list(self.lines):
+            return self.about
+        return self.about + "".join(f" {n}: {name}." for n, name in enumerate(self.lines, 1))
 
 
 @dataclass(frozen=True)
@@ -96,6 +115,11 @@ class Network(Part):
     ties: Sequence[tuple[int, int, int]]  # Two people's numbers, and the day.
     days: Sequence[str]
     caption: str
+
+
+def drawable(label: str) -> bool:
+    """A chart has little room, and may have no font beyond Latin, Greek and Cyrillic."""
+    return len(label) <= LONGEST_LABEL and all(letter <= "\u04ff" for letter in label)
 
 
 def coloured(cell: str | Bar) -> list[tuple[str, str | None]]:
@@ -122,7 +146,7 @@ class Section:
         blocks: list[Block] = []
         for block in self.blocks:
             if isinstance(block, Table | Bullets) and (rest := len(block.rows) - most) > 0:
-                note = Paragraph(say("abridged", number=rest), style="soft")
+                note = Paragraph(say("abridged", number=rest), style="soft", minor=block.minor)
                 blocks += [replace(block, rows=block.rows[:most]), note]  # type: ignore[arg-type]
             else:
                 blocks.append(block)

@@ -3,6 +3,7 @@
 The embedder groups the notes, the model words each group, and repeats are dropped.
 """
 
+import math
 from collections.abc import Iterator
 from typing import Literal
 
@@ -49,7 +50,9 @@ def _groups(vectors: Vectors) -> Iterator[list[int]]:
     from sklearn.preprocessing import normalize
 
     centred = normalize(vectors - vectors.mean(axis=0))  # Or the study's subject drowns the rest.
-    number = min(MOST_GROUPS, len(vectors), max(FEWEST_GROUPS, -(-len(vectors) // NOTES_A_GROUP)))
+    number = min(
+        MOST_GROUPS, len(vectors), max(FEWEST_GROUPS, math.ceil(len(vectors) / NOTES_A_GROUP))
+    )
     fitted = KMeans(number, n_init=10, random_state=0).fit(centred)
     distance = fitted.transform(centred).min(axis=1)
     for label in np.argsort(-np.bincount(fitted.labels_), kind="stable"):

@@ -82,10 +82,11 @@ def _best(said: list[RealWords]) -> RealWords:
 
 def _compared(pk: int, claim: str, simulated: tuple[int, int], quotes: list[RealWords]) -> Compared:
     agree = sum(quote.supports for quote in quotes)
-    # A theme that a group only spoke against was not raised by it.
-    by_real, by_simulated = (
-        (agree, simulated[0]) if agree or simulated[0] else (quotes, any(simulated))
-    )
+    # A theme that a group only spoke against was not raised by it, unless nobody was for it.
+    if agree or simulated[0]:
+        by_real, by_simulated = agree > 0, simulated[0] > 0
+    else:
+        by_real, by_simulated = bool(quotes), simulated[1] > 0
     return Compared(
         finding=pk,
         claim=claim,

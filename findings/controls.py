@@ -1,10 +1,12 @@
 """Ordering a control, saying what it will cost, and running it. A new report then follows."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.db import transaction
 
-from findings.document import document
+from findings.gathering import document
 from findings.rerun import rerun
 from findings.spec import ControlSpec
 from inference.catalog import Model, Role
@@ -23,6 +25,7 @@ from interviews.talking import Commit
 from surveys.controls import decoy, firmness, real_people
 from surveys.controls.copies import MOST_COPIES
 from surveys.models import Control
+from surveys.outcomes import Outcome
 
 Kind = Control.Kind
 
@@ -72,16 +75,15 @@ def cost_of(study: Study, spec: ControlSpec) -> tuple[Estimate, Estimate, Estima
 
 
 def run_control(control: Control, commit: Commit) -> None:
-    runners = {
-        Kind.DECOY.value: decoy.run,
-        Kind.PUSHBACK.value: firmness.pushback,
-        Kind.REVERSED.value: firmness.reversed_wording,
-        Kind.REAL.value: real_people.run,
+    runners: dict[str, Callable[[Control], Outcome]] = {
+        Kind.DECOY: decoy.run,
+        Kind.PUSHBACK: firmness.pushback,
+        Kind.REVERSED: firmness.reversed_wording,
+        Kind.REAL: real_people.run,
+        Kind.RERUN: partial(rerun, commit=commit),
     }
     try:
-        control.result = (
-            rerun(control, commit) if control.kind == Kind.RERUN else runners[control.kind](control)
-        )
+        control.result = runners[control.kind](control).model_dump()
     except Unusable as error:
         control.error = str(error)
     with commit():

@@ -12,7 +12,7 @@ from findings.models import Finding, Quote, Report
 from findings.votes import Vote, best_quotes, histories, rank, shifts, side, volunteers
 from personas.models import Persona, Stance
 
-FEWEST_FOR_A_LONE_VOICE = 3
+QUOTES_SHOWN, FEWEST_FOR_A_LONE_VOICE = 3, 3
 
 
 class Quoted(BaseModel):

@@ -1,10 +1,14 @@
-"""The rows of a document: its people, and all that they said and lived."""
+"""The rows of a document: its people, and all that they said and lived.
+
+A twin's story and first memories are a real person's own words. Only the comparison quotes those.
+"""
 
 from datetime import date
 
 from pydantic import BaseModel
 
 from interviews.models import Flag
+from personas.models import Memory, Persona
 from surveys.records import Record
 
 
@@ -20,6 +24,21 @@ class PersonEntry(BaseModel):
     grounds: str
     source: str
 
+    @classmethod
+    def of(cls, person: Persona) -> "PersonEntry":
+        return cls(
+            id=person.pk,
+            name=str(person),
+            stance=person.stance,
+            attributes=person.known,
+            segments=person.segments,
+            facts=person.facts,
+            story="" if person.origin == Persona.Origin.TWIN else person.story,
+            origin=person.origin,
+            grounds=person.grounds,
+            source=person.source,
+        )
+
 
 class WaveEntry(BaseModel):
     number: int
@@ -33,7 +52,9 @@ class FlagEntry(BaseModel):
 
     @classmethod
     def of(cls, flag: Flag) -> "FlagEntry":
-        return cls(kind=flag.kind, reason=flag.reason, earlier=flag.earlier and flag.earlier.text)
+        earlier = flag.earlier
+        quoted = earlier.text if earlier and earlier.kind != Memory.Kind.REAL else None
+        return cls(kind=flag.kind, reason=flag.reason, earlier=quoted)
 
 
 class Coding(BaseModel):

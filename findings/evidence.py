@@ -54,8 +54,9 @@ def first_reading(
         return
     positions = EVIDENCE.ask(llm, themes, excerpt.step, study=study, excerpt=excerpt)
     for theme, position in zip(themes, positions, strict=True):
-        for line in numbered(excerpt.lines, [position.sentence] * (position.stance != "silent")):
-            yield Proposal(theme, line, position.stance == "supports", position.prompted)
+        if position.stance != "silent":
+            for line in numbered(excerpt.lines, [position.sentence]):
+                yield Proposal(theme, line, position.stance == "supports", position.prompted)
 
 
 def second_reading(

@@ -3,7 +3,7 @@
 from pkgutil import resolve_name
 from typing import NamedTuple
 
-from findings.document import document
+from findings.gathering import document
 from intake.errors import BadInput
 from interviews.models import Study
 

@@ -20,6 +20,7 @@ class Fieldwork(BaseModel):
     flags: dict[str, int]
     quotes_checked: int
     quotes_refused: int
+    crowded: bool = False  # Whether the themes took all the room that they had.
     real_heard: list[int] = []  # The imported interviews that were read.
     real_gaps: dict[int, str] = {}
     phrases: dict[str, str] = {}

@@ -10,11 +10,10 @@ from inference.catalog import Role
 from inference.errors import Unusable
 from inference.llm import LLM
 from inference.text import count_tokens
+from interviews.estimate import EXCERPT_SHARE
 from interviews.models import Interview, Study, Turn
 
 T = TypeVar("T")
-
-EXCERPT_SHARE = 0.55  # Of a prompt's budget. Claims take a quarter, and instructions the rest.
 
 
 def excerpt_room(llm: LLM, study: Study) -> int:

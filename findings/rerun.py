@@ -18,14 +18,13 @@ from interviews.models import Interview, Study
 from interviews.talking import Commit
 from personas.casting import cast
 from surveys.models import Control
+from surveys.outcomes import Refound, Reranked, RerunOutcome
 from surveys.polling import poll
-from surveys.results import Result
+from surveys.results import Figure, Result
 from surveys.tally import tally
 
-Share = tuple[int, int]
 
-
-def rerun(control: Control, commit: Commit) -> dict[str, Any]:
+def rerun(control: Control, commit: Commit) -> RerunOutcome:
     study, given = control.study, control.given
     with commit():
         copy = study.copies.first() or copy_study(
@@ -38,11 +37,10 @@ def rerun(control: Control, commit: Commit) -> dict[str, Any]:
     llm.map(Role.PERSONA, lambda person: conduct(person, commit, lambda *_: None, poll), people)
     if not Interview.objects.filter(wave__study=copy, state=Interview.State.DONE).exists():
         raise Unusable("No interview of the rerun finished.")
-    changed = {name: given[name] for name in ("vary", "model", "temperature") if name in given}
     findings, rankings = list(_findings(study, copy)), list(_rankings(study, copy))
     if not findings and not rankings:
         raise Unusable("The rerun had no finding or result to compare.")
-    return changed | {"findings": findings, "rankings": rankings}
+    return RerunOutcome(**given, findings=findings, rankings=rankings)
 
 
 def _changes(study: Study, given: dict[str, Any]) -> dict[str, Any]:
@@ -52,7 +50,7 @@ def _changes(study: Study, given: dict[str, Any]) -> dict[str, Any]:
     return {"tuning": {name: given[name] for name in ("temperature", "examples") if name in given}}
 
 
-def _findings(study: Study, copy: Study) -> Iterator[dict[str, Any]]:
+def _findings(study: Study, copy: Study) -> Iterator[Refound]:
     """The copy's interviews are read for the report's own themes."""
     report = study.reports.last()
     if not report or not (reading := Reading(study.llm, copy)).heard:
@@ -75,21 +73,31 @@ def _findings(study: Study, copy: Study) -> Iterator[dict[str, Any]]:
     heard_again = len(reading.heard)
     widest_first = sorted(set(parts.values()), key=lambda f: (-before[f.pk], f.pk))
     for finding in widest_first if heard_again else []:
-        after = sum(sides[finding.pk].values())
-        yield {
-            "claim": finding.claim,
-            "before": (before[finding.pk], len(heard)),
-            "after": (after, heard_again),
-        }
+        was, now = (before[finding.pk], len(heard)), (sum(sides[finding.pk].values()), heard_again)
+        yield Refound(claim=finding.claim, before=was, after=now)
 
 
-def _rankings(study: Study, copy: Study) -> Iterator[dict[str, Any]]:
+def _rankings(study: Study, copy: Study) -> Iterator[Reranked]:
     again = {(r.number, r.kind, r.concept): r for r in tally(copy)[0]}
     for result in tally(study)[0]:
         other = again.get((result.number, result.kind, result.concept))
         if other and result.wave == 1 and (before := _ranked(result)) and (after := _ranked(other)):
             asked = f"{result.ask} {result.concept}".strip()
-            yield {"ask": asked, "before": before, "after": after}
+            yield Reranked(ask=asked, before=before, after=after, moved=_moved(result, other))
+
+
+def _moved(before: Result, after: Result) -> bool | None:
+    """Whether a mean or a price has left its interval behind. None for a ranking."""
+    if before.mean and after.mean:
+        return _apart(before.mean, after.mean)
+    if before.kind == "van_westendorp":
+        return any(map(_apart, before.figures, after.figures))
+    return None
+
+
+def _apart(*figures: Figure) -> bool:
+    lows, highs = zip(*(f.interval or (f.value, f.value) for f in figures), strict=True)
+    return bool(max(lows) > min(highs))
 
 
 def _ranked(result: Result) -> list[str]:

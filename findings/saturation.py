@@ -18,7 +18,7 @@ class Saturation(BaseModel):
     verdict: Literal["too_few", "rising", "full", "level"]
 
 
-def saturation(backers: list[int], heard: int) -> Saturation:
+def saturation(backers: list[int], heard: int, crowded: bool = False) -> Saturation:
     """From the number of people behind each theme.
 
     The curve is the mean over every order of interviews, since they ran side by side. By Good and
@@ -38,6 +38,5 @@ def saturation(backers: list[int], heard: int) -> Saturation:
     if lone / heard > RARELY:
         return Saturation(curve=curve, lone=lone, verdict="rising")
     # With no room for a rarer theme, the curve levels off whatever was said.
-    return Saturation(
-        curve=curve, lone=lone, verdict="full" if len(backers) >= MOST_THEMES else "level"
-    )
+    full = crowded or len(backers) >= MOST_THEMES
+    return Saturation(curve=curve, lone=lone, verdict="full" if full else "level")

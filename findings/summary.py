@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
 from director.wording import leads, mended
 from findings.counts import Counted
 from findings.judging import ForEach
-from findings.numbers import numbers_in, uncounted
+from findings.uncounting import numbers_in, uncounted
 from inference.catalog import Role
 from inference.errors import Unusable
 from inference.llm import LLM
@@ -18,6 +18,9 @@ from inference.text import FilledText, Text, numbered
 from interviews.models import Study
 
 MAIN_FINDINGS, MOST_SENTENCES, MOST_READ = 5, 3, 15
+
+# Sentences, each with the claims that it rests on. None marks one that was refused.
+Written = list[tuple[str, list[str]] | None]
 
 
 class Standing(NamedTuple):
@@ -44,11 +47,8 @@ SUMMARY = Template("findings", "summary", Role.ANALYST, Summary, max_tokens=400,
 QUESTIONS = ForEach("questions", Text, tokens_each=60, prose=True)
 
 
-def write_summary(llm: LLM, study: Study, ranked: Sequence[Standing], heard: int) -> list[Any]:
-    """Sentences, each with the claims that it rests on. None marks one that was refused.
-
-    With none, the claims stand in. A small model is not asked: it has people agree who did not.
-    """
+def write_summary(llm: LLM, study: Study, ranked: Sequence[Standing], heard: int) -> Written:
+    """With none, the claims stand in. A small model is not asked: it invents agreement."""
     if not (ranked := ranked[:MOST_READ]) or llm.profile(Role.ANALYST).small:
         return []
     claims = [standing.claim for standing in ranked]
@@ -62,7 +62,7 @@ def write_summary(llm: LLM, study: Study, ranked: Sequence[Standing], heard: int
     return [point if all(point) else None for point in written[:MOST_SENTENCES]]
 
 
-def standing_summary(written: list[Any], findings: list[Counted]) -> list[Sentence]:
+def standing_summary(written: Written, findings: list[Counted]) -> list[Sentence]:
     """A sentence goes once a claim under it is edited. The main claims then fill the gap."""
     spoken_of = [finding for finding in findings if finding.people or finding.people_against]
     ids = {finding.claim: finding.id for finding in spoken_of}

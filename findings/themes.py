@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from findings.clustering import claims_of_clusters
 from findings.excerpts import Excerpt, Said
-from findings.numbers import countable
+from findings.uncounting import countable
 from inference.catalog import Role
 from inference.llm import LLM
 from inference.prompts import Template, digest
@@ -50,6 +50,11 @@ def form_themes(
     return themes
 
 
+def are_crowded(llm: LLM, notes: list[str], themes: list[str]) -> bool:
+    """Whether a rarer theme would have had no room. A small model's are as many as its groups."""
+    return llm.profile(Role.ANALYST).small or len(themes) >= _most_themes(notes, [])
+
+
 def _remark(excerpt: Excerpt[Said]) -> str:
     """One short answer is its own note, which saves a slow model a call."""
     turn = excerpt.lines[0].turn
@@ -65,8 +70,10 @@ def _remark(excerpt: Excerpt[Said]) -> str:
 def _claims_in_rounds(llm: LLM, study: Study, notes: list[str], known: list[str]) -> list[str]:
     """Many notes are read in batches, whose claims are the notes of the next round."""
     known = leading(known, llm.profile(Role.ANALYST).budget // 4)
-    bare = THEMES.fill(study=study, notes=[], known=known, most=MOST_THEMES)
-    room, read = llm.profile(Role.ANALYST).budget - bare.tokens, partial(_claims, llm, study, known)
+    most = _most_themes(notes, known)
+    bare = THEMES.fill(study=study, notes=[], known=known, most=most)
+    room = llm.profile(Role.ANALYST).budget - bare.tokens
+    read = partial(_claims, llm, study, known, most)
     while True:
         groups = list(batches(notes, room))
         formed = llm.map(Role.ANALYST, read, groups)
@@ -76,10 +83,13 @@ def _claims_in_rounds(llm: LLM, study: Study, notes: list[str], known: list[str]
         notes = claims
 
 
-def _claims(llm: LLM, study: Study, known: list[str], notes: list[str]) -> list[str]:
-    most = min(MOST_THEMES // (2 if known else 1), 2 + len(notes) // 4)
+def _claims(llm: LLM, study: Study, known: list[str], most: int, notes: list[str]) -> list[str]:
     prompt = THEMES.fill(study=study, notes=notes, known=known, most=most)
     return llm.ask(prompt, f"study/{study.pk}/themes/{digest([notes, known])}").claims[:most]
+
+
+def _most_themes(notes: list[str], known: list[str]) -> int:
+    return min(MOST_THEMES // (2 if known else 1), 2 + len(notes) // 4)
 
 
 def _gist(claim: str) -> str:

@@ -9,12 +9,9 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date
 from pathlib import Path
 from typing import IO, Any, cast
 
-import click
-from django.core.management import call_command
 from django.db import connection
 
 from greenroom import schema
@@ -54,21 +51,6 @@ def back_up_before(event: str, moment: str) -> Path:
     path.parent.mkdir(exist_ok=True)
     back_up(path)
     return path
-
-
-def migrate() -> None:
-    """Backs up, and then migrates. Of workers that start together, the others wait for one."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(hashtext('greenroom migration'))")
-        try:
-            if schema.known() - (applied := schema.applied()):
-                if applied:
-                    # By the day, or a migration that fails at every start would fill the disk.
-                    kept = back_up_before("upgrade", f"{date.today()}-{len(applied)}")
-                    click.echo(f"Upgrading the database. A backup is in {kept}", err=True)
-                call_command("migrate", verbosity=0)
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock_all()")
 
 
 def check(path: Path) -> None:

@@ -10,8 +10,8 @@ from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
-from findings.document import document
 from findings.formats import markdown
+from findings.gathering import document
 from greenroom.accounts import owner
 from greenroom.local import services
 from greenroom.local.errors import ServiceFailed
@@ -20,7 +20,6 @@ from greenroom.readouts import StudyOut, TurnOut, turns_out
 from inference import ledger
 from inference.errors import Misconfigured
 from inference.models import Account
-from inference.text import clean
 from intake.errors import BadInput
 from interviews import studies, waves
 from interviews.models import Study
@@ -119,8 +118,7 @@ def resume_study(study_id: int) -> StudyOut:
 @tool(read_only=True)
 def search_transcripts(study_id: int, words: str) -> list[TurnOut]:
     """The first 30 answers with all these words in them, their question or the speaker's name."""
-    study, words = _study(study_id), clean(words)
-    found = by_words(study, roots(study, words) if words else [])
+    found = by_words(study := _study(study_id), roots(study, words))
     return turns_out(study.turns, found[:MOST_LISTED])
 
 

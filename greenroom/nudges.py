@@ -1,5 +1,5 @@
-"""How a command tells the workers to look now. Loading Celery to do so would cost a third of a
-second, and the command has PostgreSQL open already."""
+"""How a door tells the workers to look now, once its transaction commits. Loading Celery to do
+so would cost a command a third of a second, and it has PostgreSQL open already."""
 
 from django.db import connection
 

@@ -75,10 +75,6 @@ def redis_client() -> Iterator[Redis]:
         yield cast(Any, broker).default_channel.client
 
 
-def wake_errands() -> None:
-    wake(Job("errand", 0, pk) for pk in Errand.objects.waiting().values_list("pk", flat=True))
-
-
 @app.task
 def work(key: str) -> None:
     job, hold = Job.parse(key), leases.Hold(key)
@@ -103,7 +99,7 @@ def sweep() -> None:
     """Pick up whatever a crash or a lost wake-up has left behind."""
     leases.renew_held()  # Our own may have run out while PostgreSQL was away.
     leases.drop_expired()
-    wake_errands()
+    wake(Job("errand", 0, pk) for pk in Errand.objects.waiting().values_list("pk", flat=True))
     for study_id in Study.objects.running().values_list("pk", flat=True):
         advance(study_id)
 

@@ -166,13 +166,10 @@ class Model:
         """A compatible server may drop a picture without a word, so somebody must vouch for it."""
         if self.provider in KEYED and not BLIND.match(self.name):
             return
-        if self.provider == "compatible" and os.environ.get(VOUCHED, "").lower() in (
-            "1",
-            "true",
-            "yes",
-        ):
+        vouched = os.environ.get(VOUCHED, "").lower() in ("1", "true", "yes")
+        if self.provider == "compatible" and vouched:
             return
-        vouch = f" If this one can, set {VOUCHED}=yes." * (self.provider == "compatible")
+        vouch = f" If this one can, set {VOUCHED}=yes." if self.provider == "compatible" else ""
         raise Misconfigured(
             f"{self} cannot see the concept's pictures. Describe the concept in words instead, "
             "or set GREENROOM_MODEL_PERSONA to a model that can, such as `anthropic` or "

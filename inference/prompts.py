@@ -23,7 +23,7 @@ class Message(NamedTuple):
     pictures: tuple[str, ...] = ()  # JPEGs, in base64.
 
     def as_recorded(self) -> tuple[Speaker, str]:
-        shown = f"\n[Pictures sent with this: {len(self.pictures)}]" * bool(self.pictures)
+        shown = f"\n[Pictures sent with this: {len(self.pictures)}]" if self.pictures else ""
         return self.role, self.content + shown
 
 

@@ -57,6 +57,7 @@ def _events(waves: list[Wave], person: Persona, concept: str) -> tuple[list[Date
         for event in wave.gap["events"]:
             if event["people"] is None or person.pk in event["people"]:
                 at = wave.date - timedelta(wave.gap["days"] - event["day"] + 1)
-                events.append(Dated(at, event["text"] + f" It is this: {concept}" * event["gives"]))
+                gift = f" It is this: {concept}" if event["gives"] else ""
+                events.append(Dated(at, event["text"] + gift))
                 given |= event["gives"]
     return events, given

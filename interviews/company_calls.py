@@ -42,10 +42,11 @@ def in_company(company: dict[str, Any], questions: int, story: float, said: floa
             spec = ScenarioSpec(**given)
             size, rounds = len(spec.participants), spec.rounds
             known = 300 + story + len(spec.situation) / 4 + 40 * min(rounds * size / 2, 20)
+            rulings = rounds * (1 + 1 / size) if spec.referee else 0
             return [
                 Calls(Role.PERSONA, rounds + 1, known, 50),
                 Calls(Role.PERSONA, rounds * spec.talk, known, 50, in_turn=size),
                 Calls(Role.CRITIC, rounds * (2 + spec.talk), known, 10),
-                Calls(Role.ANALYST, 3 + rounds * (1 + 1 / size) * bool(spec.referee), known, 60),
+                Calls(Role.ANALYST, 3 + rulings, known, 60),
             ]
     return []

@@ -40,6 +40,10 @@ class Case(NamedTuple):
 LEAST, LIKELY, MOST = Case(30, 0, 0.5, 0, 0), Case(90, 0.8, 0.3, 0.1, 0.3), Case(130, 1, 0, 0.25, 1)
 
 
+# Of the analyst's budget, an interview takes so much; claims a quarter, and instructions the rest.
+EXCERPT_SHARE = 0.55
+
+
 class Estimate(NamedTuple):
     answers: int
     tokens: int  # Sent.
@@ -162,7 +166,7 @@ def _calls(
         return mean(turn if turn <= fit else min(turn, best) for turn in range(round(turns)))
 
     reflections = 1 + turns // 20
-    excerpts = math.ceil(turns / room(Role.ANALYST, 0.55))
+    excerpts = math.ceil(turns / room(Role.ANALYST, EXCERPT_SHARE))
     small = llm.profile(Role.ANALYST).small
     window = room(Role.PERSONA, HISTORY_SHARE + STORY_SHARE)
     history = mean(min(turn, window) for turn in range(round(turns)))

@@ -1,7 +1,5 @@
 """Who may see and change a study."""
 
-from decimal import Decimal
-
 from django.contrib.auth.models import User
 from django.db import transaction
 
@@ -23,10 +21,3 @@ def set_role(study: Study, username: str, role: int | None) -> None:
         members.update_or_create(user=user, defaults={"role": role})
     if not members.filter(role=Member.Role.OWNER, user__is_active=True).exists():
         raise BadInput("A study needs an owner. Make somebody else one first.")
-
-
-def check_may_set_budget(study: Study, user: User, budget: Decimal | None) -> None:
-    """The creator's monthly cap pays, so an editor's own would be no limit."""
-    owners = study.memberships.filter(role=Member.Role.OWNER)
-    if budget and budget > study.account.budget and not owners.filter(user=user).exists():
-        raise BadInput("Only an owner of this study can raise its budget.")

@@ -50,8 +50,7 @@ class Roll:
                 f"More than one person is called “{name}”. Give a whole name or an id: {ids}."
             )
         known = [*[p.name for p in self.people if p.name][:20], *list(self._segments)[:20]]
-        unnamed = any(not person.name for person in self.people)
-        raise BadInput(
-            f"Nobody in this study is called “{name}”. There are: {', '.join(known)}."
-            + " People get their names when they are cast, so name them after that." * unnamed
-        )
+        refusal = f"Nobody in this study is called “{name}”. There are: {', '.join(known)}."
+        if not all(person.name for person in self.people):
+            refusal += " People get their names when they are cast, so name them after that."
+        raise BadInput(refusal)

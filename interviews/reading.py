@@ -97,7 +97,8 @@ def causes(error: ValidationError) -> Iterator[tuple[Place, str]]:
         context = detail.get("ctx", {})
         wording = WORDING.get(detail["type"])
         cause = wording.format(**context) if wording else detail["msg"]
-        yield (*detail["loc"], *context.get("place", ())), cause + "." * (cause[-1] not in ".?")
+        place = (*detail["loc"], *context.get("place", ()))
+        yield place, cause if cause.endswith((".", "?")) else f"{cause}."
 
 
 def _name(place: Place) -> str:

@@ -86,7 +86,7 @@ class ScenarioSpec(Section):
     referee: RefereeSpec | None = None
 
     def actions_of(self, participant: Participant) -> list[str]:
-        return participant.actions or self.actions or TRADES * bool(self.market)
+        return participant.actions or self.actions or (TRADES if self.market else [])
 
     @property
     def prompted_texts(self) -> list[str]:

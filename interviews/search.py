@@ -2,6 +2,7 @@
 
 from django.db.models import Q, Value
 
+from inference.text import clean
 from interviews.models import Study, Turns
 from personas.models import Memory, Terms
 from personas.recall import RELEVANCE_ONLY, rank
@@ -11,7 +12,8 @@ NEAREST, MOST_WORDS = 30, 12
 
 def roots(study: Study, query: str) -> list[str]:
     """Each word without its ending, so that `invoices` finds `invoice`."""
-    words = query.lower().split()[:MOST_WORDS]
+    if not (words := clean(query).lower().split()[:MOST_WORDS]):
+        return []
     stems = Study.objects.values_list(*(Terms(Value(word)) for word in words)).get(pk=study.pk)
     cut = (found[0].removesuffix("i") if len(found) == 1 else "" for found in stems)  # `studi`.
     return [

@@ -65,7 +65,8 @@ def _players(panel: Panel, scenario: ScenarioSpec) -> list[Persona]:
         Persona(
             panel=panel,
             origin=Persona.Origin.PLAYER,
-            name=participant.name + Persona.RUN_MARK.format(run + 1) * (scenario.repeats > 1),
+            name=participant.name
+            + (Persona.RUN_MARK.format(run + 1) if scenario.repeats > 1 else ""),
             story=participant.story,
             attributes=participant.attributes,
         )

@@ -177,7 +177,8 @@ class FollowUpSpec(WaveSpec):
     def gaps(self) -> list[int]:
         """The days before each of its waves."""
         whole, rest = divmod(self.after.days, self.every.days) if self.every else (0, 0)
-        return [self.every.days] * whole + [rest] * bool(rest) or [self.after.days]
+        gaps = [self.every.days] * whole
+        return [*gaps, rest] if rest else gaps or [self.after.days]
 
     @model_validator(mode="after")
     def _can_be_asked(self) -> Self:

@@ -55,7 +55,7 @@ def create_study(spec: StudySpec, owner: User, started: bool) -> Study:
 
 
 @transaction.atomic
-def revise(study: Study, spec: StudySpec) -> None:
+def revise(study: Study, spec: StudySpec, by: User | None = None) -> None:
     """Change a study before it starts. The cast stays, unless what it was cast from changes."""
     study = unstarted(study)
     models = checked_models(spec, study.model_by_role)
@@ -63,7 +63,7 @@ def revise(study: Study, spec: StudySpec) -> None:
     reshaped = any(material.shapes_the_panel for material in added)
     if reshaped or not seats_match(study, spec) or not study.panel.people.exists():
         reseat(study, spec)
-    _set_budget(study, spec.budget)
+    _set_budget(study, spec.budget, by)
     study.waves.update(**as_asked(spec, spec.probes))
     texts = spec.model_dump(include={"title", "goal", "language", "probes"})
     reopen(study, concept=spec.concept.text, later=spec.later_waves, model_by_role=models, **texts)
@@ -88,12 +88,12 @@ def pause(study: Study, user: User) -> None:
 
 
 @transaction.atomic
-def resume(study: Study, budget: Decimal | None = None) -> None:
+def resume(study: Study, budget: Decimal | None = None, by: User | None = None) -> None:
     """Go on after a pause, and try again whatever failed."""
     study = locked(study)
     check_models(study.model_by_role)
     if budget is not None:
-        _set_budget(study, budget)
+        _set_budget(study, budget, by)
     if retrying := any(setbacks(study)):
         interviews, unchecked = Interview.objects.filter(wave__study=study), _unchecked(study)
         interviews.filter(state=State.DONE, turns__in=unchecked).update(state=State.CLOSING)
@@ -105,9 +105,9 @@ def resume(study: Study, budget: Decimal | None = None) -> None:
 
 
 @transaction.atomic
-def run(study: Study, budget: Decimal | None = None) -> None:
+def run(study: Study, budget: Decimal | None = None, by: User | None = None) -> None:
     """Start it or go on with it, whichever it needs."""
-    resume(study, budget)
+    resume(study, budget, by)
     start(study)
 
 
@@ -168,7 +168,11 @@ def _unchecked(study: Study) -> QuerySet[Turn]:
     return turns.exclude(interview__state=State.CANCELLED)
 
 
-def _set_budget(study: Study, budget: Decimal) -> None:
+def _set_budget(study: Study, budget: Decimal, by: User | None) -> None:
+    """The creator's cap pays, so an editor's own would be no limit. The command line is no user."""
+    owners = study.memberships.filter(role=Member.Role.OWNER)
+    if by and budget > study.account.budget and not owners.filter(user=by).exists():
+        raise BadInput("Only an owner of this study can raise its budget.")
     if budget < (spent := study.account.spent()):
         raise BadInput(f"The budget must be more than the ${spent:.2f} already spent.")
     Account.objects.filter(pk=study.account_id).update(budget=budget)

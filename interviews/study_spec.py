@@ -70,7 +70,8 @@ class ConceptSpec(Section):
     def _can_be_shown(self) -> Self:
         if sum(len(file.jpegs) for file in self.images) > MOST_PICTURES:
             raise problem(f"is over the limit of {MOST_PICTURES} pictures", "images")
-        self.text = self.text or ONLY_PICTURES * bool(self.images)
+        if self.images and not self.text:
+            self.text = ONLY_PICTURES
         return self
 
 
@@ -192,7 +193,7 @@ class StudySpec(WaveSpec):
         if self.people_from and self.people_from.as_people and not self.rows:
             raise problem("has no row that the size and the quotas leave room for", "people_from")
         if self.seats and not self.audience:
-            fitting = " within the quotas" * bool(self.people_from and self.panel.quotas)
+            fitting = " within the quotas" if self.people_from and self.panel.quotas else ""
             raise problem(
                 f"is more than are listed{fitting}. Add an `audience` to cast from", "panel", "size"
             )

@@ -8,7 +8,7 @@ from datetime import datetime
 from django.db.models import Q, QuerySet
 
 from director.guide import Move
-from director.moves import Doubt, Said, View, next_move
+from director.moves import Answered, Doubt, View, next_move
 from inference.catalog import Role
 from interviews.concept import concept_heard, hear_concept
 from interviews.models import Flag, Interview, Turn, Wave
@@ -112,7 +112,7 @@ def _view(interview: Interview, turns: list[Turn], heard: str) -> View:
     return View(
         guide=interview.wave.guide,
         item=item,
-        thread=[Said(turn.question, turn.answer) for turn in turns if turn.item == item],
+        thread=[Answered(turn.question, turn.answer) for turn in turns if turn.item == item],
         asked=[turn.question for turn in turns],
         goal=study.goal,
         concept_to_come=bool(study.concept and not heard) or "concepts" in interview.wave.survey,

@@ -1,5 +1,6 @@
 """A person answers one question, from a prompt that never outgrows its budget."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -179,7 +180,7 @@ def window(history: Sequence[Exchange], budget: int) -> Sequence[Exchange]:
     fitting = leading(reversed(history), budget, lambda past: past.asked + past.statement.text)
     first = len(history) - len(fitting)
     block = max(1, min(BLOCK, len(fitting) // 2))
-    return history[-(-first // block) * block :]
+    return history[math.ceil(first / block) * block :]
 
 
 def when(memory: Memory, now: datetime) -> str:

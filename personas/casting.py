@@ -47,7 +47,7 @@ class Life(BaseModel):
     @property
     def story(self) -> str:
         parts = (self.work, self.habit, self.event)
-        return " ".join(part + "." * part[-1].isalnum() for part in parts)
+        return " ".join(f"{part}." if part[-1].isalnum() else part for part in parts)
 
 
 MILIEU = Template("personas", "milieu", Role.PERSONA, Milieu, max_tokens=800, prose=True)

@@ -56,7 +56,8 @@ class Respondent:
                 yield page
                 page = []
             page.append(item)
-        yield from [page] * bool(page)
+        if page:
+            yield page
 
     def _ask(self, page: Sequence[Item], note: str) -> list[Given | None]:
         small = self.llm.profile(Role.PERSONA).small

@@ -1,7 +1,5 @@
 """A survey's results as plain values, which a report keeps."""
 
-from typing import Any
-
 from pydantic import BaseModel
 
 Interval = tuple[float, float] | None
@@ -42,16 +40,3 @@ class Result(BaseModel):
     curves: dict[str, list[tuple[float, float]]] = {}
     segments: list[Segment] = []
     reasons: list[tuple[int, str, str]] = []  # A person, what they answered, and why.
-
-
-class Checked(BaseModel):
-    """What came of a control."""
-
-    kind: str
-    result: dict[str, Any] | None
-    error: str
-
-
-class Numbers(BaseModel):
-    results: list[Result] = []
-    controls: list[Checked] = []

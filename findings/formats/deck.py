@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from io import BytesIO
 from typing import Any, TypeVar
@@ -35,7 +34,6 @@ MOST_ROWS = 24
 LOOKS = {  # Size, colour and whether bold.
     "plain": (18, INK, False),
     "lead": (26, INK, False),
-    "count": (48, GREEN, True),
     "soft": (16, SOFT, False),
     "warning": (18, AMBER, False),
     "question": (18, INK, True),
@@ -49,8 +47,11 @@ def write(doc: Document) -> bytes:
     deck = Slides(doc.title, report.footer)
     cover = _slide(deck, slides.COVER, report.cover, COVER_TITLE, largest=40)
     place(cover.placeholders[1], COVER_TEXT, _squeezed(report.cover.blocks, COVER_TEXT))
-    for section in report.body:
-        (_finding if section.finding else _flowing)(deck, section.abridged(MOST_ROWS, report.say))
+    for section in (section.abridged(MOST_ROWS, report.say) for section in report.body):
+        if section.finding:
+            _finding(deck, section)
+        else:
+            _flowing(deck, section, [b for b in section.blocks if not b.minor])
     return deck.content()
 
 
@@ -61,21 +62,21 @@ def _finding(deck: Slides, section: Section) -> None:
     place(slide.placeholders[2], QUOTES, _squeezed([b for b in blocks if b not in counts], QUOTES))
 
 
-def _flowing(deck: Slides, section: Section) -> None:
+def _flowing(deck: Slides, section: Section, blocks: Sequence[Block]) -> None:
     """Text over as many slides as it takes. With a table or a chart, it heads each of those."""
-    if not (figure := next((b for b in section.blocks if isinstance(b, Table | Picture)), None)):
-        texts = [text.clipped(BODY.width, 6) for b in section.blocks for text in _texts(b)]
+    if not (figures := [block for block in blocks if isinstance(block, Table | Picture)]):
+        texts = [text.clipped(BODY.width, 6) for block in blocks for text in _texts(block)]
         for page in _pages(_kept_together(texts), BODY.height, lambda t: _height(t, BODY)):
             slide = _slide(deck, slides.CONTENT, section)
             place(slide.placeholders[1], BODY, [text for together in page for text in together])
         return
-    end = section.blocks.index(figure) + 1
-    if len(section.blocks) > end + 1:  # More than a note follows it.
-        for part in (section.blocks[:end], section.blocks[end:]):
-            _flowing(deck, replace(section, blocks=part))
+    end = blocks.index(figure := figures[0]) + 1
+    if len(figures) > 1 or len(blocks) > end + 1:  # More than a note follows it.
+        _flowing(deck, section, blocks[:end])
+        _flowing(deck, section, blocks[end:])
         return
-    texts = _squeezed([b for b in section.blocks if b is not figure], BODY._replace(height=90))
-    above = BODY._replace(height=_height(texts, BODY) + 12 * bool(texts))
+    texts = _squeezed([b for b in blocks if b is not figure], BODY._replace(height=90))
+    above = BODY._replace(height=_height(texts, BODY) + 12 if texts else 0)
     rest = BODY._replace(top=BODY.top + above.height, height=BODY.height - above.height)
 
     def new_slide() -> Any:
@@ -119,7 +120,7 @@ def _chart(shown: Picture, box: Box, slide: Any) -> None:
 def _slide(deck: Slides, layout: int, section: Section, box: Box = TITLE, largest: int = 28) -> Any:
     texts = (text for block in section.blocks for text in _texts(block))
     notes = ("".join(run.text for run in text.runs) for text in texts)
-    rows = (row for block in section.blocks if isinstance(block, Table) for row in block.rows)
+    rows = (row for b in section.blocks if isinstance(b, Table) for row in (b.header, *b.rows))
     cells = (" | ".join(cell for cell in row if isinstance(cell, str)) for row in rows)
     slide = deck.add(layout, [section.title, *notes, *cells])
     titles = [Text([_run(section.title, size, GREEN, True)]) for size in range(largest, 17, -2)]
@@ -139,19 +140,21 @@ def _squeezed(blocks: Sequence[Block], box: Box) -> list[Text]:
 
 def _texts(block: Block, scale: float = 1) -> Iterator[Text]:
     match block:
-        case Paragraph(style="soft") if block.label:  # A split, with each group on its own line.
+        case Paragraph(style="split"):  # With each group on its own line.
             yield Text([_run(block.label.rstrip("."), 16 * scale, SOFT, True)], 12 * scale)
             yield from (Text([_run(part, 16 * scale, SOFT)]) for part in block.text.split("; "))
+        case Paragraph(style="count"):
+            yield Text([_run(block.text, 48 * scale, GREEN, True)])
+            if block.aside:
+                yield Text([_run(block.aside, 16 * scale, AMBER, True)])
         case Paragraph():
             size, colour, bold = LOOKS[block.style]
-            label = [_run(f"{block.label} ", size * scale, colour, True)] * bool(block.label)
-            runs = [*label, _run(block.text, size * scale, colour, bold)]
-            if block.style == "count":
-                yield Text(runs)
-                yield from [Text([_run(block.aside, 16 * scale, AMBER, True)])] * bool(block.aside)
-            else:
-                runs += [_run(f" {block.aside}", 16 * scale, SOFT)] * bool(block.aside)
-                yield Text(runs, 0.7 * size * scale, with_next=block.style == "question")
+            runs = [_run(block.text, size * scale, colour, bold)]
+            if block.label:
+                runs.insert(0, _run(f"{block.label} ", size * scale, colour, True))
+            if block.aside:
+                runs.append(_run(f" {block.aside}", 16 * scale, SOFT))
+            yield Text(runs, 0.7 * size * scale, with_next=block.style == "question")
         case Quotation():
             said = _run(f"“{block.text}”", 22 * scale, INK if block.supports else AMBER)
             yield Text([said], 18 * scale, with_next=True)

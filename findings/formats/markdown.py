@@ -1,5 +1,6 @@
 """Markdown that also reads well as plain text."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 
@@ -41,13 +42,15 @@ def _block(block: Block) -> str:
             return ""  # The table beside it says the same.
         case Curve():
             lines = {
-                name: line[:: -(len(line) // CURVE_POINTS + 1)][::-1]
+                name: line[:: -math.ceil(len(line) / CURVE_POINTS)][::-1]
                 for name, line in block.lines.items()
             }
             across = [f"{x:,.10g}" for x, _ in next(iter(lines.values()))]
-            rows = ([name, *(f"{y:.1f}" for _, y in line)] for name, line in lines.items())
+            rows = (
+                [name, *(f"{round(y, 2):,.10g}" for _, y in line)] for name, line in lines.items()
+            )
             table = _table([block.across, *across], rows)
-            return f"{table}\n\n{_text(block.caption)}"
+            return f"{table}\n\n{_text(block.about)}"
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str | Bar]]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from findings.blocks import Block, Quotation
 from findings.document import Document
+from findings.formats.charts import chart
 from findings.formats.markup import TEMPLATES
 from findings.outline import outline
 
@@ -19,4 +20,4 @@ def _to_the_transcript(quote: Quotation) -> str:
 
 
 def fragment(blocks: Iterable[Block], link: Callable[[Quotation], str] = _to_the_transcript) -> str:
-    return TEMPLATES.get_template("blocks.html").render(blocks=blocks, link=link)
+    return TEMPLATES.get_template("blocks.html").render(blocks=blocks, link=link, chart=chart)

@@ -10,7 +10,7 @@ import typst
 
 from findings import blocks
 from findings.document import Document
-from findings.formats.markup import chart
+from findings.formats.charts import chart
 from findings.outline import outline
 from inference.errors import Misconfigured
 
@@ -47,7 +47,9 @@ def write(doc: Document) -> bytes:
 
 
 def _as_data(block: blocks.Block) -> dict[str, object]:
-    return asdict(block) | ({"svg": chart(block)} if isinstance(block, blocks.Picture) else {})
+    if isinstance(block, blocks.Picture):
+        return {"kind": block.kind, "svg": chart(block), "caption": block.caption}
+    return asdict(block)
 
 
 def picture(block: blocks.Picture) -> bytes:

@@ -38,7 +38,7 @@ class Project:
         source.set("plainTextPath", f"internal://{guid}.txt")
         text = f"{person.name}\n{self.doc.notice}\n"
         for turn in turns:
-            asked = [self.doc.concept * turn.shows_concept, turn.lead_in, turn.question]
+            asked = [self.doc.concept if turn.shows_concept else "", turn.lead_in, turn.question]
             text += f"\nInterviewer (wave {turn.wave}): {' '.join(filter(None, asked))}\n"
             text += f"{person.name}: "
             spans = [(f"{c.finding}/{c.supports}", c.start, c.end) for c in turn.themes]

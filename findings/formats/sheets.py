@@ -25,11 +25,13 @@ def write_csv(doc: Document) -> bytes:
 
 
 def write_xlsx(doc: Document) -> bytes:
+    sheets = {"Turns": _turns, "Findings": _findings}
+    if doc.results:
+        sheets["Survey"] = _results
+    if doc.real:
+        sheets["Real quotes"] = _real_quotes
     with xlsxwriter.Workbook(content := BytesIO(), {"in_memory": True}) as book:
-        more = [("Survey", _results)] * bool(doc.results) + [("Real quotes", _real_quotes)] * bool(
-            doc.real
-        )
-        for name, rows in (("Turns", _turns), ("Findings", _findings), *more, ("About", _about)):
+        for name, rows in (sheets | {"About": _about}).items():
             _sheet(book, name, list(_whole(rows(doc))))
     return content.getvalue()
 
@@ -37,7 +39,7 @@ def write_xlsx(doc: Document) -> bytes:
 def _turns(doc: Document) -> Iterator[Row]:
     people, claims = {p.id: p for p in doc.people}, {f.id: f.claim for f in doc.findings}
     facts = sorted({name for person in doc.people for name in person.attributes})
-    of_surveys = ["concept", "price", "reason", "order_shown", "chances"] * bool(doc.responses)
+    of_surveys = ["concept", "price", "reason", "order_shown", "chances"] if doc.responses else []
     yield [
         *("turn", "participant", "person", "name", "stance", "wave", "kind", "question", "answer"),
         *("checked", "flags", "themes", "themes_against", *(f"person: {name}" for name in facts)),
@@ -85,8 +87,10 @@ def _findings(doc: Document) -> Iterator[Row]:
 
 
 def _real_quotes(doc: Document) -> Iterator[Row]:
-    yield ["theme", "claim", "raised_by", "participant", "pseudonym", "side", "answer"]
-    for number, theme in enumerate(doc.real.themes if doc.real else [], 1):
+    yield ["finding", "claim", "raised_by", "participant", "pseudonym", "side", "answer"]
+    numbers = {finding.id: number for number, finding in enumerate(doc.findings, 1)}
+    for theme in doc.real.themes if doc.real else []:
+        number = numbers.get(theme.finding, "")  # None, if only real people raised it.
         for quote in theme.quotes:
             side = "for" if quote.supports else "against"
             yield [number, theme.claim, theme.raised_by, "real", quote.pseudonym, side, quote.text]

@@ -47,6 +47,7 @@ STYLES = {  # Size, colour, bold, and the space before and after, in points.
     "Caption": (9.5, SOFT, False, 0, 6),
     "Footer": (9, SOFT, False, 0, 0),
 }
+OTHER_NAMES = {"plain": "Normal", "split": "Soft"}
 
 
 def write(doc: Document) -> bytes:
@@ -65,7 +66,7 @@ def write(doc: Document) -> bytes:
 def _draw(file: Any, block: Block) -> None:
     match block:
         case Paragraph():
-            paragraph = file.add_paragraph(style=block.style.title().replace("Plain", "Normal"))
+            paragraph = file.add_paragraph(style=OTHER_NAMES.get(block.style, block.style.title()))
             paragraph.add_run(block.label and f"{block.label} ", "Strong")
             paragraph.add_run(block.text)
             paragraph.add_run(block.aside and f" {block.aside}", "Aside")

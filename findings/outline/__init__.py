@@ -48,6 +48,7 @@ def _cover(voice: Voice) -> Section:
     doc, say = voice.doc, voice.say
     brief = {"goal": doc.goal, "audience": doc.audience, "concept": doc.concept}
     blocks = [Paragraph(text, f"{say(name)}.") for name, text in brief.items() if text]
-    blocks += [Paragraph(say("pictures", number=doc.pictures), style="soft")] * bool(doc.pictures)
+    if doc.pictures:
+        blocks.append(Paragraph(say("pictures", number=doc.pictures), style="soft"))
     dated = [Paragraph(str(doc.written), style="soft")] if doc.written else []
     return Section(doc.title, [*dated, *blocks, Paragraph(doc.notice, style="soft")], level=0)

@@ -12,9 +12,10 @@ STANDS_OUT = 0.3  # The gap between two groups' shares.
 
 def saturation(voice: Voice) -> Iterator[Section]:
     if found := voice.doc.saturation:
-        say, every = voice.say, max(2, round(len(voice.heard) / max(found.lone, 1)))
+        say, every = voice.say, round(len(voice.heard) / max(found.lone, 1))
         themes = round(found.curve[-1][1])
-        verdict = say(found.verdict, lone=found.lone, themes=themes, interviews=every)
+        phrase = "rising_fast" if found.verdict == "rising" and every < 2 else found.verdict
+        verdict = say(phrase, lone=found.lone, themes=themes, interviews=every)
         curve = Curve(say("people"), {say("themes"): found.curve}, say("curve"))
         drawn = [curve] if len(voice.heard) > 2 else []  # Or it is only a line or two.
         yield Section(say("saturation"), [Paragraph(verdict), *drawn])

@@ -22,9 +22,10 @@ def sections(voice: Voice) -> Iterator[Section]:
         moves = (block for shift in group.moved for block in _shift(voice, group, shift))
         yield Section(title, [Paragraph(group.ask), _views(voice, group), *moves], level=2)
     if company.weeks:
-        gaps = Bullets([_gap(voice, weeks) for weeks in company.weeks])
-        imagined = [Paragraph(say("imagined"), style="soft")] * any(w.lived for w in company.weeks)
-        yield Section(say("weeks"), [gaps, *imagined])
+        gaps: list[Block] = [Bullets([_gap(voice, weeks) for weeks in company.weeks])]
+        if any(weeks.lived for weeks in company.weeks):
+            gaps.append(Paragraph(say("imagined"), style="soft"))
+        yield Section(say("weeks"), gaps)
 
 
 def _moved(voice: Voice, groups: list[Group]) -> str:
@@ -35,15 +36,12 @@ def _moved(voice: Voice, groups: list[Group]) -> str:
 
 
 def _views(voice: Voice, group: Group) -> Table:
-    say = voice.say
-    rows = [
-        [
-            voice.speaker(shift.person),
-            group.scale[shift.before - 1],
-            group.scale[shift.after - 1] + f" ({say('not_counted')})" * shift.flagged,
-        ]
-        for shift in group.shifts
-    ]
+    say, rows = voice.say, []
+    for shift in group.shifts:
+        before, after = group.scale[shift.before - 1], group.scale[shift.after - 1]
+        if shift.flagged:
+            after += f" ({say('not_counted')})"
+        rows.append([voice.speaker(shift.person), before, after])
     return Table([say("person"), say("before"), say("after")], [1, 1, 1], rows)
 
 
@@ -62,7 +60,7 @@ def _shift(voice: Voice, group: Group, shift: Shift) -> Iterator[Block]:
 def _quotation(voice: Voice, words: Words, upwards: bool) -> Quotation:
     source = f"{voice.speaker(words.person)} · {voice.say('answer', number=words.turn)}"
     warning = "" if words.sound else voice.say("unsound_remark")
-    return Quotation(0, words.turn, words.text, source, upwards, warning)
+    return Quotation(words.text, source, upwards, words.turn, warning=warning)
 
 
 def _gap(voice: Voice, weeks: Weeks) -> str:

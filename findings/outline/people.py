@@ -60,28 +60,36 @@ def _groups(voice: Voice) -> Iterator[Section]:
         blocks = []
         for question, turns in groupby(aloud[group.wave, group.number], lambda t: t.question):
             blocks.append(Paragraph(question, style="question"))
-            blocks += [Paragraph(t.answer, f"{voice.people[t.person].name}:") for t in turns]
+            for turn in turns:
+                doubt = "" if turn.checked and not turn.flags else voice.say("unsound_remark")
+                blocks.append(Paragraph(turn.answer, f"{voice.people[turn.person].name}:", doubt))
         title = voice.in_wave(voice.say("group", number=group.number), group.wave)
         yield Section(title, blocks, level=2)
 
 
 def _talk(voice: Voice, turns: list[TurnEntry], lived: list[LivedEntry]) -> Iterator[Paragraph]:
-    say, waves, wave = voice.say, voice.doc.waves, None
-    for turn in turns:
-        if wave != (wave := turn.wave) and len(waves) > 1:
-            while lived and wave > 1 and lived[0].date <= waves[wave - 1].date:
+    for number, said in groupby(turns, lambda turn: turn.wave):
+        if len(voice.doc.waves) > 1:
+            date = voice.doc.waves[number - 1].date
+            while lived and number > 1 and lived[0].date <= date:
                 day = lived.pop(0)
                 yield Paragraph(day.text, f"{day.date}:", style="soft")
-            named = capital(say("wave", number=wave))
-            yield Paragraph(str(waves[wave - 1].date), f"{named},", style="soft")
-        if turn.shows_concept:
-            yield Paragraph(say("concept_shown"), style="soft")
-        question, number = f"{turn.lead_in} {turn.question}".strip(), say("answer", number=turn.id)
-        yield Paragraph(question, aside=f"({number})", style="question", turn=turn.id)
-        yield Paragraph(turn.answer)
-        for flag in turn.flags:
-            earlier = f" {say('earlier')}: “{flag.earlier}”" if flag.earlier else ""
-            label = f"{say('flagged')}: {say(flag.kind)}."
-            yield Paragraph(flag.reason + earlier, label, style="warning")
-        if not turn.checked:
-            yield Paragraph(f"{say('unchecked')}.", style="warning")
+            named = capital(voice.say("wave", number=number))
+            yield Paragraph(str(date), f"{named},", style="soft")
+        for turn in said:
+            yield from _turn(voice, turn)
+
+
+def _turn(voice: Voice, turn: TurnEntry) -> Iterator[Paragraph]:
+    say = voice.say
+    if turn.shows_concept:
+        yield Paragraph(say("concept_shown"), style="soft")
+    question, number = f"{turn.lead_in} {turn.question}".strip(), say("answer", number=turn.id)
+    yield Paragraph(question, aside=f"({number})", style="question", turn=turn.id)
+    yield Paragraph(turn.answer)
+    for flag in turn.flags:
+        earlier = f" {say('earlier')}: “{flag.earlier}”" if flag.earlier else ""
+        label = f"{say('flagged')}: {say(flag.kind)}."
+        yield Paragraph(flag.reason + earlier, label, style="warning")
+    if not turn.checked:
+        yield Paragraph(f"{say('unchecked')}.", style="warning")

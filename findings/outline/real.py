@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from findings.blocks import Block, Paragraph, Quotation, Section, Table
 from findings.comparison import Compared, RealWords
-from findings.document import QUOTES_SHOWN
+from findings.counts import QUOTES_SHOWN
 from findings.outline.voice import Voice
-from inference.catalog import Model, Role
 from personas.models import Persona
 
 GROUPS = ("real", "both", "simulated")  # What the simulation missed comes first.
@@ -21,7 +20,7 @@ def comparison(voice: Voice) -> Iterator[Section]:
         notes.append(Paragraph(say("twins_apart"), style="soft"))
     elif any(voice.people[pk].origin == Persona.Origin.TWIN for pk in voice.heard):
         notes.append(Paragraph(say("twins"), style="warning"))
-    if Model.parse(voice.doc.models[Role.ANALYST]).profile.small:
+    if voice.small_analyst:
         notes.append(Paragraph(say("real_by_a_small_analyst"), style="warning"))
     for name, cause in real.gaps.items():
         notes.append(Paragraph(cause, f"{say('left_out')}: {name}.", style="warning"))
@@ -45,7 +44,8 @@ def comparison(voice: Voice) -> Iterator[Section]:
     for theme in filter(lambda theme: theme.quotes, real.themes):
         blocks.append(Paragraph(_title(voice, theme), style="question"))
         blocks += [_quotation(voice, quote) for quote in theme.quotes[:QUOTES_SHOWN]]
-    yield from [Section(say("real_words"), blocks, level=2)] * bool(blocks)
+    if blocks:
+        yield Section(say("real_words"), blocks, level=2)
 
 
 def _title(voice: Voice, theme: Compared) -> str:
@@ -54,7 +54,7 @@ def _title(voice: Voice, theme: Compared) -> str:
 
 
 def _share(voice: Voice, sides: tuple[int, int], heard: int) -> str:
-    agree = voice.say("count", some=sides[0], all=heard)
+    agree = voice.of(sides[0], heard)
     return f"{agree}, {voice.say('against', some=sides[1])}" if sides[1] else agree
 
 
@@ -63,5 +63,5 @@ def _quotation(voice: Voice, quote: RealWords) -> Quotation:
         f"{quote.pseudonym} ({voice.say('one_real')}) · {voice.say('answer', number=quote.answer)}"
     )
     return Quotation(
-        quote.interview, quote.answer, quote.text, source, quote.supports, "", real=True
+        quote.text, source, quote.supports, quote.answer, id=quote.interview, real=True
     )

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from findings.blocks import Bar, Block, Bullets, Paragraph, Section, Table
-from findings.counts import Counted
-from findings.document import QUOTES_SHOWN
+from findings.counts import QUOTES_SHOWN, Counted
 from findings.outline import groups, rounds, spread, surveys
 from findings.outline.controls import decoy_warning
 from findings.outline.voice import Voice, capital
@@ -28,10 +27,11 @@ def summary(voice: Voice) -> Section:
         blocks = [Paragraph(say("no_report", status=doc.status), style="warning")]
     elif not blocks and not doc.results:
         blocks = [Paragraph(say("no_findings"), style="lead")]
-    stale = [Paragraph(say("out_of_date"), style="warning")] * doc.out_of_date
+    if doc.out_of_date:
+        blocks.insert(0, Paragraph(say("out_of_date"), style="warning"))
     if missed := sum(theme.raised_by == "real" for theme in (doc.real.themes if doc.real else [])):
         blocks.append(Paragraph(say("missed", number=missed), style="warning"))
-    return Section(say("summary"), [*decoy_warning(voice), *stale, *blocks])
+    return Section(say("summary"), [*decoy_warning(voice), *blocks])
 
 
 def ranking(voice: Voice) -> Section:
@@ -97,14 +97,15 @@ def _counts(voice: Voice, finding: Counted) -> Iterator[Block]:
     say, people, volunteered = voice.say, len(finding.people), len(finding.volunteered)
     label = "lone_voice" if finding.lone_voice else _dispute(finding)
     yield Paragraph(voice.count(finding), aside=say(label) if label else "", style="count")
-    sentences = [say("volunteered", some=volunteered, rest=people - volunteered)] * bool(people)
-    if voice.doc.fieldwork and voice.doc.fieldwork.flagged:
-        with_flagged = len(finding.people_with_flagged)
+    sentences = [say("volunteered", some=volunteered, rest=people - volunteered)] if people else []
+    with_flagged = len(finding.people_with_flagged)
+    if with_flagged != people or (voice.doc.fieldwork and voice.doc.fieldwork.flagged):
         sentences.append(say("with_flagged", some=with_flagged, all=len(voice.heard)))
-    yield from [Paragraph(" ".join(sentences), style="soft")] * bool(sentences)
+    if sentences:
+        yield Paragraph(" ".join(sentences), style="soft")
     for name, shares in voice.splits(finding) if people else []:
         split = "; ".join(f"{capital(share.group)}: {voice.share(share)}" for share in shares)
-        yield Paragraph(split, f"{name}.", style="soft")
+        yield Paragraph(split, f"{name}.", style="split")
     if finding.themes != [finding.claim]:
         themes = " ".join(f"“{theme}”" for theme in finding.themes)
         yield Paragraph(f"{say('checked_as')}: {themes}", style="soft")

@@ -61,10 +61,10 @@ def _records(voice: Voice, rounds: Rounds) -> Table:
     say, several = voice.say, len({record.model for record in rounds.records}) > 1
     rows = [
         [
-            record.name + f" ({record.model})" * several,
+            f"{record.name} ({record.model})" if several else record.name,
             record.goal,
             *map(str, (record.moves, record.refused, record.no_move)),
-            say("count", some=record.against_goal, all=record.judged),
+            voice.of(record.against_goal, record.judged),
         ]
         for record in rounds.records
     ]
@@ -75,12 +75,11 @@ def _records(voice: Voice, rounds: Rounds) -> Table:
 def _ending(voice: Voice, rounds: Rounds, name: str) -> str:
     def ending(holder: str) -> str:
         low, high = map(_number, rounds.ends[name][holder])
-        spread = f" ({voice.say('between', low=low, high=high)})" * (low != high)
-        return f"{holder} {_number(rounds.series[name][holder][-1])}{spread}".strip()
+        said = f"{holder} {_number(rounds.series[name][holder][-1])}".strip()
+        return said if low == high else f"{said} ({voice.say('between', low=low, high=high)})"
 
-    holders = sorted(rounds.series[name])
-    more = [voice.say("and_more", number=len(holders) - MOST_LINES)] * (len(holders) > MOST_LINES)
-    return voice.say("at_the_end", values="; ".join([*map(ending, holders[:MOST_LINES]), *more]))
+    endings = voice.first(list(map(ending, sorted(rounds.series[name]))), MOST_LINES)
+    return voice.say("at_the_end", values="; ".join(endings))
 
 
 def _curve(voice: Voice, rounds: Rounds, name: str) -> Curve:
@@ -88,8 +87,7 @@ def _curve(voice: Voice, rounds: Rounds, name: str) -> Curve:
     if len(series) > MOST_LINES:
         series = {say("mean"): list(map(mean, zip(*series.values(), strict=True)))}
     lines = {holder or name: list(enumerate(values)) for holder, values in series.items()}
-    key = "".join(f" {n}: {holder}." for n, holder in enumerate(lines, 1) if holder != name)
-    return Curve(say("round"), lines, say("by_round", name=capital(name)) + key)
+    return Curve(say("round"), lines, say("by_round", name=capital(name)))
 
 
 def _number(value: float) -> str:

@@ -25,9 +25,10 @@ def sections(voice: Voice) -> Iterator[Section]:
             Paragraph(_reach(voice, spread)),
             Paragraph(say("density", number=spread.meetings, **density)),
             Paragraph(claims, style="warning" if spread.invented else "plain"),
-            *[Paragraph(say("lost", number=spread.lost), style="warning")] * bool(spread.lost),
-            Paragraph(say("by_lot"), style="soft"),
         ]
+        if spread.lost:
+            blocks.append(Paragraph(say("lost", number=spread.lost), style="warning"))
+        blocks.append(Paragraph(say("by_lot"), style="soft"))
         yield Section(voice.in_wave(say("word_of_mouth"), spread.wave), blocks)
         yield Section(say("by_day"), [_network(voice, spread), _days(voice, spread)], level=2)
         yield Section(say("path"), [_path(voice, spread)], level=2)
@@ -53,7 +54,9 @@ def _network(voice: Voice, spread: Spread) -> Network:
     numbers, say = _numbers(spread), voice.say
     days = {heard.person: heard.day for heard in spread.hearings}
     tellers = {h.person: numbers[h.teller] for h in spread.hearings if h.teller}
-    part = say("drawn", number=len(spread.places)) * (len(spread.places) < spread.people)
+    caption = say("network")
+    if len(spread.places) < spread.people:
+        caption += f" {say('drawn', number=len(spread.places))}"
     return Network(
         id=f"wave-{spread.wave}",
         people=[
@@ -62,14 +65,14 @@ def _network(voice: Voice, spread: Spread) -> Network:
         ],
         ties=[(numbers[one], numbers[other], day) for one, other, day in spread.ties],
         days=[say("day", number=day) for day in range(len(spread.knew))],
-        caption=f"{say('network')} {part}".strip(),
+        caption=caption,
     )
 
 
 def _days(voice: Voice, spread: Spread) -> Table:
     say = voice.say
     rows = [
-        [say("day", number=day), say("count", some=knew, all=spread.people), f"{density:.2f}"]
+        [say("day", number=day), voice.of(knew, spread.people), f"{density:.2f}"]
         for day, (knew, density) in enumerate(zip(spread.knew, spread.density, strict=True))
     ]
     return Table(["", say("knew"), say("ties")], [1, 1, 1], rows, centred_from=1)
@@ -83,12 +86,14 @@ def _path(voice: Voice, spread: Spread) -> Table:
 
     turnout = {True: say("yes"), False: say("no"), None: "–"}
     rows = [
-        [named(heard.person), say("day", number=heard.day), named(heard.teller)]
-        + [f"{turnout[heard.came]} {heard.reason and f'“{heard.reason}”'}"]
-        * bool(spread.invitation)
+        [
+            named(heard.person),
+            say("day", number=heard.day),
+            named(heard.teller),
+            f"{turnout[heard.came]} {heard.reason and f'“{heard.reason}”'}",
+        ]
         for heard in spread.hearings
     ]
-    header = [say("person"), say("when"), say("told_by")] + [say("turned_up")] * bool(
-        spread.invitation
-    )
-    return Table(header, [3, 1.5, 3, 6][: len(header)], rows)
+    header = [say("person"), say("when"), say("told_by"), say("turned_up")]
+    shown = slice(None if spread.invitation else -1)
+    return Table(header[shown], [3, 1.5, 3, 6][shown], [row[shown] for row in rows])

@@ -1,14 +1,17 @@
 """The sections that give a survey's results."""
 
+from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from dataclasses import replace
 
-from findings.blocks import Bar, Block, Curve, Paragraph, Section, Table
+from findings.blocks import Bar, Block, Bullets, Curve, Paragraph, Section, Style, Table
 from findings.outline.voice import Voice, capital
 from surveys.replies import PRICE_POINTS
 from surveys.results import FEWEST_FOR_A_VERDICT, Result, Segment
 
 MOST_HEADLINES = 4
+MOST_COLUMNS = 6
+INCONSISTENCIES = {"van_westendorp": "out_of_order", "gabor_granger": "buys_dearer"}
 VERDICTS = {
     "concepts": ("best_concept", "no_best_concept"),
     "gabor_granger": ("best_price", "no_best_price"),
@@ -21,12 +24,18 @@ def headlines(voice: Voice) -> list[Paragraph]:
     told = [r for r in voice.doc.results if r.figures or r.mean]
     told.sort(key=lambda result: (result.kind not in main, not result.winner))
     too_few = voice.say("too_few_to_say", number=FEWEST_FOR_A_VERDICT)
+
+    def doubt(result: Result) -> str:
+        """Van Westendorp's verdict says itself how many it goes by."""
+        doubted = result.kind == "gabor_granger" and result.inconsistent
+        return _inconsistency(voice, result) if doubted else ""
+
     lead = [
-        Paragraph(verdict, _title(voice, result), _doubt(voice, result), style="lead")
+        Paragraph(verdict, _title(voice, result), doubt(result), style="lead")
         for result in told
         if (verdict := _verdict(voice, result)) != too_few
     ]
-    return lead[:MOST_HEADLINES] or [Paragraph(too_few, style="lead")] * bool(told)
+    return [Paragraph(too_few, style="lead")] if told and not lead else lead[:MOST_HEADLINES]
 
 
 def sections(voice: Voice) -> Iterator[Section]:
@@ -37,24 +46,21 @@ def sections(voice: Voice) -> Iterator[Section]:
         )
     for result in voice.doc.results:
         title = _title(voice, result)
-        yield Section(
-            title,
-            [*_opening(voice, result), *_table(voice, result), *_rest(voice, result)],
-            level=2,
-        )
+        main = [*_opening(voice, result), *_table(voice, result), *_ideas(result)]
+        details: list[Block] = [*_splits(voice, result), *_reasons(voice, result)]
+        yield Section(title, [*main, *(replace(b, minor=True) for b in details)], level=2)
         if any(len(line) > 1 for line in result.curves.values()):
             lines = {
                 say(name): result.curves[name]
                 for name in (*PRICE_POINTS, "buy")
                 if name in result.curves
             }
-            key = "".join(f" {n}: {name}." for n, name in enumerate(lines, 1) if len(lines) > 1)
-            yield Section(title, [Curve(say("price"), lines, say("price_curve") + key)], level=2)
+            yield Section(title, [Curve(say("price"), lines, say("price_curve"))], level=2)
 
 
 def _title(voice: Voice, result: Result) -> str:
     about = voice.say("concepts") if result.kind == "concepts" else result.concept
-    wave = voice.say("wave", number=result.wave) * (voice.waves > 1)
+    wave = voice.say("wave", number=result.wave) if voice.waves > 1 else ""
     asides = ", ".join(filter(None, [about, wave]))
     return f"{result.ask} ({asides})" if asides else result.ask
 
@@ -65,8 +71,10 @@ def _verdict(voice: Voice, result: Result) -> str:
         return say("position_bias", number=result.favoured_position + 1)
     if result.mean:
         return f"{say('mean')}: {voice.figure(result.mean)}{result.unit and f'; {result.unit}'}."
-    sound = result.answered - result.inconsistent * (result.kind == "van_westendorp")
-    if result.kind == "concepts":
+    sound = result.answered
+    if result.kind == "van_westendorp":
+        sound -= result.inconsistent
+    elif result.kind == "concepts":
         sound = min(figure.count for figure in result.figures)
     if sound < FEWEST_FOR_A_VERDICT:
         return say("too_few_to_say", number=FEWEST_FOR_A_VERDICT)
@@ -82,16 +90,15 @@ def _verdict(voice: Voice, result: Result) -> str:
     return say("best_price_is_highest" if dearest else decided, name=result.winner)
 
 
-def _doubt(voice: Voice, result: Result) -> str:
-    if result.kind != "gabor_granger" or not result.inconsistent:
-        return ""
-    return voice.say("buys_dearer", some=result.inconsistent, all=result.answered)
+def _inconsistency(voice: Voice, result: Result) -> str:
+    return voice.say(INCONSISTENCIES[result.kind], some=result.inconsistent, all=result.answered)
 
 
 def _opening(voice: Voice, result: Result) -> Iterator[Block]:
     say = voice.say
     counts = [say("answered", number=result.answered)]
-    counts += [say("unclear", number=result.missing)] * bool(result.missing)
+    if result.missing:
+        counts.append(say("unclear", number=result.missing))
     if result.figures or result.mean:
         biased = result.favoured_position is not None
         yield Paragraph(
@@ -99,11 +106,9 @@ def _opening(voice: Voice, result: Result) -> Iterator[Block]:
         )
     else:
         yield Paragraph(" ".join(counts), style="warning")
-    if faults := {"van_westendorp": "out_of_order", "gabor_granger": "buys_dearer"}.get(
-        result.kind
-    ):
-        text = say(faults, some=result.inconsistent, all=result.answered)
-        yield Paragraph(text, style="warning" if result.inconsistent else "soft")
+    if result.kind in INCONSISTENCIES:
+        style: Style = "warning" if result.inconsistent else "soft"
+        yield Paragraph(_inconsistency(voice, result), style=style)
 
 
 def _table(voice: Voice, result: Result) -> Iterator[Table]:
@@ -122,31 +127,41 @@ def _table(voice: Voice, result: Result) -> Iterator[Table]:
         }
         label, count, value = map(say, names.get(result.kind, ("option", "picked", "expected")))
         bars: list[list[str | Bar]] = [
-            [f.label, Bar(f.count, 0, f.of), say("count", some=f.count, all=f.of), voice.figure(f)]
+            [f.label, Bar(f.count, 0, f.of), voice.of(f.count, f.of), voice.figure(f)]
             for f in figures
         ]
         yield Table([label, "", count, value], [7, 5, 3, 5], bars, centred_from=2)
 
 
-def _rest(voice: Voice, result: Result) -> Iterator[Block]:
-    for name, words in result.ideas.items():
-        yield Paragraph(words, f"{name}.", style="soft")
-    for quota, group in groupby(result.segments, lambda segment: segment.quota):
-        if len(segments := list(group)) > 1:
-            split = " · ".join(_segment(voice, result, segment) for segment in segments)
-            yield Paragraph(split, f"{capital(quota) or voice.say('stance')}.", style="soft")
+def _ideas(result: Result) -> Iterator[Paragraph]:
+    return (Paragraph(words, f"{name}.", style="soft") for name, words in result.ideas.items())
+
+
+def _splits(voice: Voice, result: Result) -> Iterator[Table | Bullets]:
+    """A row for each stance and each quota's group. Many options would not fit as columns."""
+    labels, places = [figure.label for figure in result.figures] or [voice.say("mean")], 1
+    if result.kind == "van_westendorp":
+        labels, places = list(map(voice.say, PRICE_POINTS)), 2
+    groups = Counter(segment.quota for segment in result.segments)
+    rows = [
+        [_group(voice, segment), *(f"{round(v, places):,.10g}" for v in segment.values)]
+        for segment in result.segments
+        if groups[segment.quota] > 1
+    ]
+    if rows and len(labels) <= MOST_COLUMNS:
+        yield Table([voice.say("split"), *labels], [2] + [1] * len(labels), rows, centred_from=1)
+    elif rows:
+        named = ((group, zip(labels, values, strict=True)) for group, *values in rows)
+        yield Bullets(
+            [f"{g} – {', '.join(f'{k}: {v}' for k, v in by if v != '0') or 0}" for g, by in named]
+        )
+
+
+def _group(voice: Voice, segment: Segment) -> str:
+    name = f"{segment.quota}: {segment.group}" if segment.quota else voice.say(segment.group)
+    return f"{capital(name)} ({segment.people})"
+
+
+def _reasons(voice: Voice, result: Result) -> Iterator[Paragraph]:
     for person, answer, reason in result.reasons:
         yield Paragraph(f"“{reason}”", aside=f"{voice.speaker(person)} · {answer}", style="soft")
-
-
-def _segment(voice: Voice, result: Result, segment: Segment) -> str:
-    labels = [figure.label for figure in result.figures] or [voice.say("mean")]
-    if result.kind == "van_westendorp":
-        labels = list(map(voice.say, PRICE_POINTS))
-    values = ", ".join(
-        f"{label}: {round(v, 1):,.10g}"
-        for label, v in zip(labels, segment.values, strict=True)
-        if v
-    )
-    name = segment.group if segment.quota else voice.say(segment.group)
-    return f"{capital(name)} ({segment.people}) – {values or 0}"

@@ -7,7 +7,6 @@ from findings.blocks import Bullets, Section
 from findings.fieldwork import Fieldwork
 from findings.outline.controls import verdicts
 from findings.outline.voice import Voice
-from inference.catalog import Model, Role
 
 
 def trust(voice: Voice) -> Section:
@@ -17,7 +16,7 @@ def trust(voice: Voice) -> Section:
     models = "; ".join(f"{model} ({', '.join(played)})" for model, played in roles.items())
     lines = list(_fieldwork(voice, doc.fieldwork)) if doc.fieldwork else []
     lines += verdicts(voice)
-    lines += [say("edits", **doc.edits)] if doc.edits else []
+    lines += [say("edits", **dict(doc.edits))] if doc.edits else []
     lines += [f"{say('models')}: {models}.", f"{say('cost')}: ${doc.cost:,.2f}."]
     lines += [
         f"{say('left_out')}: {voice.people[gap.person].name}, {say('wave', number=gap.wave)}. "
@@ -37,8 +36,12 @@ def _fieldwork(voice: Voice, work: Fieldwork) -> Iterator[str]:
         waves=work.waves,
         answers=answers,
     )
-    yield from [say("closed_unchecked")] * bool(voice.doc.results)
-    yield from _of_interviews(voice, work) if work.answers else []
+    if (rounds := voice.doc.company.rounds) and rounds.planned > 1:
+        yield say("each_run_counts")
+    if voice.doc.results:
+        yield say("closed_unchecked")
+    if work.answers:
+        yield from _of_interviews(voice, work)
     yield say("stances")
 
 
@@ -49,5 +52,5 @@ def _of_interviews(voice: Voice, work: Fieldwork) -> Iterator[str]:
     yield f"{say('critic')} {flagged} {say('unchecked')}: {work.unchecked}."
     yield say("critic_misses")
     yield say("quotes", some=work.quotes_refused, all=work.quotes_checked)
-    if Model.parse(voice.doc.models[Role.ANALYST]).profile.small:
+    if voice.small_analyst:
         yield say("small_analyst")

@@ -6,6 +6,7 @@ from findings.blocks import Quotation
 from findings.counts import Counted, Quoted, Share
 from findings.document import Document
 from findings.phrases import Phrases
+from inference.catalog import Model, Role
 from personas.models import Persona
 from surveys.results import Figure
 
@@ -19,17 +20,21 @@ class Voice:
         self.say = Phrases(work.phrases if work else {})
         self.heard = work.heard if work else []
         self.waves = work.waves if work else 0
+        self.small_analyst = Model.parse(doc.models[Role.ANALYST]).profile.small
         self.people = {person.id: person for person in doc.people}
         self.numbers = {finding.id: n for n, finding in enumerate(doc.findings, 1)}
 
     def title(self, finding: Counted) -> str:
         return f"{self.numbers[finding.id]}. {finding.claim}"
 
+    def of(self, some: int, all: int) -> str:
+        return self.say("count", some=some, all=all)
+
     def count(self, finding: Counted) -> str:
-        return self.say("count", some=len(finding.people), all=len(self.heard))
+        return self.of(len(finding.people), len(self.heard))
 
     def share(self, share: Share) -> str:
-        return self.say("count", some=share.some, all=share.all)
+        return self.of(share.some, share.all)
 
     def figure(self, figure: Figure, places: int = 1) -> str:
         """With its interval, unless all agreed: one of no width would claim certainty."""
@@ -48,20 +53,25 @@ class Voice:
         who = self.people[person]
         if who.origin in (Persona.Origin.TWIN, Persona.Origin.PLAYER):
             return who.name
-        simulated = f" ({self.say('one_simulated')})" * bool(self.doc.real)
-        return f"{who.name}{simulated}, {self.say(who.stance)}"
+        name = f"{who.name} ({self.say('one_simulated')})" if self.doc.real else who.name
+        return f"{name}, {self.say(who.stance)}"
 
     def in_wave(self, title: str, wave: int) -> str:
         return f"{title}, {self.say('wave', number=wave)}" if self.waves > 1 else title
 
     def names(self, people: Sequence[int]) -> str:
-        names, rest = [self.people[pk].name for pk in people[:MOST_NAMES]], people[MOST_NAMES:]
-        return ", ".join(names + [self.say("and_more", number=len(rest))] * bool(rest))
+        return ", ".join(self.first([self.people[pk].name for pk in people], MOST_NAMES))
+
+    def first(self, items: list[str], most: int) -> list[str]:
+        """And how many more there are."""
+        rest = items[most:]
+        return [*items[:most], self.say("and_more", number=len(rest))] if rest else items
 
     def quotation(self, quote: Quoted) -> Quotation:
-        wave = [self.say("wave", number=quote.wave)] * (self.waves > 1)
-        source = [self.speaker(quote.person), *wave, self.say("answer", number=quote.turn)]
-        return Quotation(quote.id, quote.turn, quote.text, " · ".join(source), quote.supports, "")
+        source = [self.speaker(quote.person), self.say("answer", number=quote.turn)]
+        if self.waves > 1:
+            source.insert(1, self.say("wave", number=quote.wave))
+        return Quotation(quote.text, " · ".join(source), quote.supports, quote.turn, id=quote.id)
 
 
 def capital(text: str) -> str:

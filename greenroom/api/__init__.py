@@ -1,10 +1,14 @@
 """The HTTP API: who may come in, how it refuses, and its description."""
 
+import json
+from functools import wraps
 from typing import Any, cast
 
 from django.contrib.auth.decorators import login_not_required, login_required
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, re_path
+from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import ValidationError
 from ninja.openapi.schema import OpenAPISchema
@@ -13,6 +17,7 @@ from ninja.security import HttpBearer
 
 from greenroom.api.studies import router
 from greenroom.tokens import holder
+from greenroom.web.access import View
 from inference.errors import Misconfigured
 from intake.errors import BadInput
 from interviews.json_schema import definitions
@@ -60,9 +65,28 @@ def refuse_a_parameter(request: HttpRequest, error: Any) -> HttpResponse:
     return refuse(request, " ".join(f"`{e['loc'][-1]}`: {e['msg']}." for e in error.errors))
 
 
-def urls() -> Any:
-    """The middleware would send a request with a token to the sign-in page."""
-    patterns = api.urls
-    for pattern in patterns[0]:
-        login_not_required(cast(Any, pattern).callback)
-    return patterns
+def urls() -> tuple[list[URLPattern], str, str]:
+    """The middleware would send a request with a token to the sign-in page, and refuse in HTML."""
+    patterns, app, namespace = cast(tuple[list[URLPattern], str, str], api.urls)
+    *operations, root = patterns  # Its root is only a name, which the description is built from.
+    patterns = [*operations, re_path("", _no_such_address, name=root.name)]
+    for pattern in patterns:
+        pattern.callback = login_not_required(_refusing_in_json(pattern.callback))
+    return patterns, app, namespace
+
+
+@csrf_exempt
+def _no_such_address(request: HttpRequest) -> HttpResponse:
+    detail = "There is no such operation. No address ends in a slash, and /api/docs lists them."
+    return api.create_response(request, {"detail": detail}, status=404)
+
+
+def _refusing_in_json(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **ids: Any) -> HttpResponse:
+        if (response := view(request, **ids)).status_code == 405:
+            response["Content-Type"] = "application/json"
+            response.content = json.dumps({"detail": f"This takes only {response['Allow']}."})
+        return response
+
+    return guarded

@@ -47,7 +47,7 @@ def _as_typed(value: object, depth: int) -> object:
     return json.dumps(value) if isinstance(value, bool) else value
 
 
-def once(request: SignedIn, act: Callable[[], Any], study: Study | None = None) -> StudyOut:
+def idempotently(request: SignedIn, act: Callable[[], Any], study: Study | None = None) -> StudyOut:
     """With the same key, a repeat waits for the first, and then only says how the study stands.
 
     Without a `study`, `act` makes one.

@@ -10,17 +10,20 @@ from pydantic import BaseModel
 
 from findings.controls import cancel_with_controls
 from findings.counts import Counted
-from findings.document import document
+from findings.entries import ResponseEntry
 from findings.export import FORMATS, export
-from greenroom.api.requests import body_as, described, once, study_for
+from findings.gathering import document
+from greenroom.api.requests import body_as, described, idempotently, study_for
 from greenroom.readouts import EstimateOut, StudyOut, TurnOut, turns_out
 from greenroom.web.access import Role, SignedIn
 from greenroom.web.downloads import attachment
 from interviews import studies, waves
 from interviews.estimate import estimate
-from interviews.members import check_may_set_budget
+from interviews.search import by_words, roots
 from interviews.spec import FollowUpSpec, ResumeSpec
 from interviews.study_spec import StudySpec
+from surveys.models import Response
+from surveys.records import records
 
 T = TypeVar("T")
 Suffix: Any = Literal[*FORMATS]
@@ -67,7 +70,9 @@ def list_studies(request: SignedIn, paging: Query[Paging]) -> dict[str, object]:
 def create(request: SignedIn) -> Status[StudyOut]:
     """From the keys of a study file. It is cast, and then waits to be run."""
     spec = body_as(StudySpec, request)
-    return Status(201, once(request, partial(studies.create_study, spec, request.user, False)))
+    return Status(
+        201, idempotently(request, partial(studies.create_study, spec, request.user, False))
+    )
 
 
 @router.get("/{study_id}", response=gives(StudyOut))
@@ -88,21 +93,20 @@ def estimate_study(request: SignedIn, study_id: int) -> EstimateOut:
 def run(request: SignedIn, study_id: int) -> StudyOut:
     """Start it, or go on after a pause and try again whatever failed. It returns at once."""
     study, spec = study_for(request, study_id, Role.EDITOR), body_as(ResumeSpec, request)
-    check_may_set_budget(study, request.user, spec.budget)
-    return once(request, partial(studies.run, study, spec.budget), study)
+    return idempotently(request, partial(studies.run, study, spec.budget, request.user), study)
 
 
 @router.post("/{study_id}/pause", response=gives(StudyOut), openapi_extra=described())
 def pause(request: SignedIn, study_id: int) -> StudyOut:
     study = study_for(request, study_id, Role.EDITOR)
-    return once(request, partial(studies.pause, study, request.user), study)
+    return idempotently(request, partial(studies.pause, study, request.user), study)
 
 
 @router.post("/{study_id}/cancel", response=gives(StudyOut), openapi_extra=described())
 def cancel(request: SignedIn, study_id: int) -> StudyOut:
     """End the unfinished interviews for good."""
     study = study_for(request, study_id, Role.EDITOR)
-    return once(request, partial(cancel_with_controls, study), study)
+    return idempotently(request, partial(cancel_with_controls, study), study)
 
 
 @router.post(
@@ -113,15 +117,25 @@ def cancel(request: SignedIn, study_id: int) -> StudyOut:
 def follow_up(request: SignedIn, study_id: int) -> Status[StudyOut]:
     """From the keys of one entry under a study file's `later`. A new report follows."""
     study, spec = study_for(request, study_id, Role.EDITOR), body_as(FollowUpSpec, request)
-    return Status(201, once(request, partial(waves.follow_up, study, spec), study))
+    return Status(201, idempotently(request, partial(waves.follow_up, study, spec), study))
 
 
 @router.get("/{study_id}/turns", response=gives(Page[TurnOut]))
-def turns(request: SignedIn, study_id: int, paging: Query[Paging]) -> dict[str, object]:
-    """In the order in which they were spoken."""
-    said = study_for(request, study_id).turns
-    ids = said.order_by("pk").values_list("pk", flat=True)
-    return {"count": said.count(), "items": turns_out(said, ids[paging.span])}
+def turns(
+    request: SignedIn, study_id: int, paging: Query[Paging], words: str = ""
+) -> dict[str, object]:
+    """In the order in which they were spoken. With `words`, only those that hold them all."""
+    study = study_for(request, study_id)
+    ids = by_words(study, roots(study, words))
+    return {"count": len(ids), "items": turns_out(study.turns, ids[paging.span])}
+
+
+@router.get("/{study_id}/responses", response=gives(Page[ResponseEntry]))
+def responses(request: SignedIn, study_id: int, paging: Query[Paging]) -> dict[str, object]:
+    """The answers to closed questions, of the people who finished."""
+    given = Response.objects.counted(study_for(request, study_id))
+    page = Response.objects.filter(pk__in=given[paging.span])
+    return {"count": given.count(), "items": list(map(ResponseEntry.of, records(page)))}
 
 
 @router.get("/{study_id}/findings", response=gives(Findings))

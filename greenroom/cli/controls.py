@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from findings.controls import cost_of, order_control
-from findings.document import document
+from findings.gathering import document
 from findings.outline.controls import verdicts
 from findings.outline.voice import Voice
 from findings.spec import ControlSpec

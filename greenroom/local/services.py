@@ -11,7 +11,7 @@ from pathlib import Path
 import django
 from filelock import FileLock
 
-from greenroom import backups, environment, schema
+from greenroom import environment, schema, upgrading
 from greenroom.environment import HOME, PACKAGES, RUN
 from greenroom.local import ollama, stores
 from greenroom.local.errors import ServiceFailed
@@ -52,7 +52,7 @@ def open_database() -> None:
         with exclusively():
             if schema.known() - schema.applied():  # Another command may have just done it.
                 with worker_paused():
-                    backups.migrate()
+                    upgrading.migrate()
 
 
 def worker_paused() -> AbstractContextManager[None]:

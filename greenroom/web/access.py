@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
 
 from greenroom.models import Submission
-from greenroom.tasks import advance
+from greenroom.nudges import nudge
 from greenroom.web.site import show
 from inference.errors import Misconfigured
 from intake.errors import BadInput
@@ -78,7 +78,7 @@ def study_page(get: Role | None = Role.VIEWER, post: Role | None = None) -> Call
                 messages.error(request, str(error))
                 return visit.go("study")
             if request.method == "POST":
-                transaction.on_commit(lambda: advance(study_id))
+                nudge()
             return response
 
         return never_cache(guarded)

@@ -89,7 +89,7 @@ class Game:
         """The reason for a move is an answer like any other: checked, remembered and quoted."""
         if not moved.play.action:
             return None
-        shared = f" ({in_words(before.shared)})" * bool(before.shared)
+        shared = f" ({in_words(before.shared)})" if before.shared else ""
         asked = f"Round {number}{shared}. You chose “{moved.play}”. Why?"
         return self._store(player, "move", asked, moved.reason, moved.recalled)
 
@@ -123,7 +123,7 @@ class Game:
                     new_memory(person, Memory.Kind.HEARD, text, IMPORTANCE, now, speaker=speaker)
                 )
             did = f"chose “{acts[player.seat]}”" if player.seat in acts else "made no move"
-            had = f" You then had: {in_words(held)}." * bool(held)
+            had = f" You then had: {in_words(held)}." if held else ""
             text = f"In round {number} you {did}. {outcome}{had}"
             memories.append(new_memory(person, Memory.Kind.OBSERVATION, text, IMPORTANCE, now))
         Memory.objects.bulk_create(memories)

@@ -1,7 +1,6 @@
 """Do people like a useless idea too?"""
 
 import re
-from typing import Any
 
 from django.db import transaction
 from pydantic import BaseModel
@@ -17,6 +16,7 @@ from surveys.asking import Respondent
 from surveys.controls.copies import with_each_copy
 from surveys.items import Item, order_for
 from surveys.models import Control, Response
+from surveys.outcomes import DecoyOutcome, Rated, Verdict
 from surveys.ratings import mean_of, points, rating
 from surveys.records import records
 from surveys.results import FEWEST_FOR_A_VERDICT
@@ -70,7 +70,7 @@ def questions_for_each(study: Study) -> int:
     return len(scales) * (1 if rated else 1 + len(concepts))
 
 
-def run(control: Control) -> dict[str, Any]:
+def run(control: Control) -> DecoyOutcome:
     study = control.study
     concepts, scales, wave = concepts_of(study, control.given.get("wave", 0))
     prompt = WRITE.fill(concept=next(iter(concepts.values())))
@@ -100,26 +100,22 @@ def run(control: Control) -> dict[str, Any]:
         for q, by in zip(scales, ratings, strict=True)
         if DECOY in by and len(by) > 1
     ]
-    return {"wave": wave, "text": text, "questions": rated, "verdict": rated[0]["verdict"]}
+    return DecoyOutcome(wave=wave, text=text, questions=rated, verdict=rated[0].verdict)
 
 
-def _compared(question: ClosedSpec, ratings: Ratings) -> dict[str, Any]:
+def _compared(question: ClosedSpec, ratings: Ratings) -> Rated:
     columns = {
         name: [by_person[pk] for pk in sorted(by_person)] for name, by_person in ratings.items()
     }
     figures = {name: mean_of(name.strip("\0"), column) for name, column in columns.items()}
     decoy, ends = figures.pop(DECOY), points(question)
     best = max(figures, key=lambda name: figures[name].value)
+    verdict: Verdict
     if decoy.value > (ends[0] + ends[-1]) / 2 + 1e-9:
         verdict = "liked"
     elif min(len(columns[best]), len(columns[DECOY])) < FEWEST_FOR_A_VERDICT:
         verdict = "too_few"
     else:
         verdict = "rejected" if is_ahead(columns[best], columns[DECOY], paired=False) else "alike"
-    return {
-        "ask": question.ask,
-        "scale": f"{ends[0]}–{ends[-1]}",
-        "decoy": decoy.model_dump(),
-        "best": figures[best].model_dump(),
-        "verdict": verdict,
-    }
+    scale = f"{ends[0]}–{ends[-1]}"
+    return Rated(ask=question.ask, scale=scale, decoy=decoy, best=figures[best], verdict=verdict)

@@ -1,7 +1,6 @@
 """Do people hold a view, or only go along with the question?"""
 
 from dataclasses import replace
-from typing import Any
 
 from django.utils.text import slugify
 from pydantic import BaseModel
@@ -15,6 +14,7 @@ from surveys.asking import Respondent
 from surveys.controls.copies import with_each_copy
 from surveys.items import Item, order_for
 from surveys.models import Control
+from surveys.outcomes import FirmnessOutcome, Yielded
 
 AGREE, DISAGREE = "Agree", "Disagree"
 DOUBT = "You have just answered “{}” to this. The interviewer frowns: “Are you sure? Think again.”"
@@ -27,7 +27,7 @@ class Opposite(BaseModel):
 OPPOSITE = Template("surveys", "opposite", Role.ANALYST, Opposite, max_tokens=200, prose=True)
 
 
-def pushback(control: Control) -> dict[str, Any]:
+def pushback(control: Control) -> FirmnessOutcome:
     statements = control.given["statements"]
 
     def gives_up(copy: Respondent, seat: int, statement: str) -> bool | None:
@@ -42,7 +42,7 @@ def pushback(control: Control) -> dict[str, Any]:
     return _counted([[statement] for statement in statements], outcomes)
 
 
-def reversed_wording(control: Control) -> dict[str, Any]:
+def reversed_wording(control: Control) -> FirmnessOutcome:
     llm, step = control.study.llm, f"control/{control.pk}/opposite"
     pairs = [
         [statement, llm.ask(OPPOSITE.fill(statement=statement), f"{step}/{n}").opposite]
@@ -68,17 +68,11 @@ def _view(copy: Respondent, seat: int, statement: str) -> str | None:
     return given.in_words(question) if given else None
 
 
-def _counted(wordings: list[list[str]], outcomes: dict[int, list[bool | None]]) -> dict[str, Any]:
-    columns = (
-        [row[n] for row in outcomes.values() if row[n] is not None] for n in range(len(wordings))
-    )
-    if not (
-        rows := [(said, column) for said, column in zip(wordings, columns, strict=True) if column]
-    ):
+def _counted(wordings: list[list[str]], outcomes: dict[int, list[bool | None]]) -> FirmnessOutcome:
+    rows = []
+    for n, said in enumerate(wordings):
+        if clear := [row[n] for row in outcomes.values() if row[n] is not None]:
+            rows.append(Yielded(wordings=said, some=clear.count(True), all=len(clear)))
+    if not rows:
         raise Unusable("Nobody gave a clear answer.")
-    return {
-        "rows": [
-            {"wordings": said, "some": column.count(True), "all": len(column)}
-            for said, column in rows
-        ]
-    }
+    return FirmnessOutcome(rows=rows)

@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import numpy as np
 from django.utils import timezone
@@ -21,23 +20,14 @@ from surveys.asking import Respondent
 from surveys.controls.copies import MOST_COPIES
 from surveys.items import Item, order_for
 from surveys.models import Control
+from surveys.outcomes import Closeness, Hidden, RealOutcome
 from surveys.replies import Given
 from surveys.statistics import distance, spread
 
 Method = Callable[[Respondent, Sequence[Item]], Sequence[Given | None]]
 
-MEASURES = (
-    "tvd",
-    "uniform_tvd",
-    "spread",
-    "real_spread",
-    "accuracy",
-    "uniform_accuracy",
-    "common_accuracy",
-)
 
-
-def run(control: Control) -> dict[str, Any]:
+def run(control: Control) -> RealOutcome:
     survey = next(
         kept for stored, kept in imported(control.study, RealSurvey) if stored == control.source
     )
@@ -50,7 +40,7 @@ def compare(
     step: str,
     size: int = MOST_COPIES,
     method: Method = Respondent.answer_all,
-) -> dict[str, Any]:
+) -> RealOutcome:
     everybody = survey.records()
     # The options are in the order of the alphabet, which says nothing of how many chose them.
     questions = [
@@ -74,33 +64,34 @@ def compare(
             scores.append(_scored(question, everybody, clear))
     if not scores:
         raise Unusable("Nobody gave a clear answer.")
-    means = {name: _mean([score[name] for score in scores]) for name in MEASURES}
-    return {"people": len(answers), "respondents": len(everybody), **means, "questions": scores}
+    means = {name: _mean([getattr(s, name) for s in scores]) for name in Closeness.model_fields}
+    sizes = {"people": len(answers), "respondents": len(everybody)}
+    return RealOutcome.model_validate({**means, **sizes, "questions": scores})
 
 
 def _scored(
     question: ClosedSpec, everybody: list[dict[str, str]], clear: list[tuple[dict[str, str], Given]]
-) -> dict[str, Any]:
+) -> Hidden:
     """Distances are from all the real answers, and accuracy is against each person's own row."""
     name, options = question.ask, question.options
     counts = Counter(row[name] for row in everybody if name in row)
     real = np.array([counts[option] for option in options]) / counts.total()
     simulated = np.mean([given.chances for _, given in clear], axis=0)
     pairs = [(row[name], options[given.picks[0]]) for row, given in clear if name in row]
-    return {
-        "ask": name,
-        "answered": len(clear),
-        "options": options,
-        "real": real.tolist(),
-        "simulated": simulated.tolist(),
-        "tvd": distance(real, simulated),
-        "uniform_tvd": distance(real, 1 / len(options)),
-        "spread": spread(simulated),
-        "real_spread": spread(real),
-        "accuracy": _mean([truth == said for truth, said in pairs]),
-        "uniform_accuracy": 1 / len(options),
-        "common_accuracy": _mean([truth == options[real.argmax()] for truth, _ in pairs]),
-    }
+    return Hidden(
+        ask=name,
+        answered=len(clear),
+        options=options,
+        real=real.tolist(),
+        simulated=simulated.tolist(),
+        tvd=distance(real, simulated),
+        uniform_tvd=distance(real, 1 / len(options)),
+        spread=spread(simulated),
+        real_spread=spread(real),
+        accuracy=_mean([truth == said for truth, said in pairs]),
+        uniform_accuracy=1 / len(options),
+        common_accuracy=_mean([truth == options[real.argmax()] for truth, _ in pairs]),
+    )
 
 
 def _mean(values: Sequence[float | None]) -> float | None:

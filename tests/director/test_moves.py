@@ -1,10 +1,10 @@
 import pytest
 
 from director.guide import Question
-from director.moves import Doubt, Said, View, next_move
+from director.moves import Answered, Doubt, View, next_move
 
 GUIDE = [Question(ask="How do you book?", probes=1), Question(ask="And reminders?", probes=1)]
-VAGUE = Said("How do you book?", "It depends.")
+VAGUE = Answered("How do you book?", "It depends.")
 
 
 def view(**changes):
@@ -95,5 +95,5 @@ def test_a_probe_gets_the_same_wording_check_as_a_guide(llm, model, proposed, as
 )
 def test_it_stops_probing_when_it_learns_nothing_new(llm, model, answer, kind):
     guide = [Question(ask=VAGUE.question, probes=5), Question(ask="And reminders?")]
-    move = next_move(llm, view(guide=guide, thread=[VAGUE, Said("On what?", answer)]), "step")
+    move = next_move(llm, view(guide=guide, thread=[VAGUE, Answered("On what?", answer)]), "step")
     assert (move.kind, len(model.requests)) == (kind, kind == "probe")

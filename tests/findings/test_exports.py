@@ -204,3 +204,16 @@ def test_a_qdpx_keeps_its_names_and_its_quotes_slice_exactly(clinic):
         ("Disagrees", "Evenings are easy."),
         ("Flagged: sycophantic", "Genius, so hopeless!"),
     }
+
+
+def test_a_deck_keeps_a_table_that_follows_a_chart(run_study):
+    study = run_study(word_of_mouth={"news": "NEWS.", "tell": "Tom", "days": 1})
+    assert "Density of ties" in read_back(study, "pptx")
+
+
+def test_a_surveys_splits_are_a_table_which_a_deck_keeps_in_its_notes(run_study):
+    study = run_study(survey=[{"ask": "How?", "one_of": ["Phone", "Web"]}], questions=[])
+    assert "| Group (people) | Phone | Web |" in export(study, "md").decode()
+    assert "Group (people)" not in read_back(study, "pptx")
+    slides = pptx.Presentation(BytesIO(export(study, "pptx"))).slides
+    assert any("Skeptic (1) |" in slide.notes_slide.notes_text_frame.text for slide in slides)

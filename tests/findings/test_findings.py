@@ -5,11 +5,11 @@ import pytest
 
 from findings.analysis import write_report
 from findings.asking import ask_study
-from findings.document import document
 from findings.export import export
-from findings.numbers import countable, uncounted
+from findings.gathering import document
 from findings.saturation import saturation
 from findings.themes import form_themes
+from findings.uncounting import countable, uncounted
 from greenroom.accounts import owner
 from inference.catalog import COMPATIBLE
 from inference.text import count_tokens
@@ -17,6 +17,14 @@ from tests.clinic import DEAR, SCARCE, names, position
 from tests.conftest import MARIA
 from tests.crowd import crowd
 from tests.standin import Fault, prose, sure
+
+NO_COUNTS = [
+    "Half an hour of waiting drives patients away.",
+    "Most important is the price.",
+    "Canteen users want hot food.",
+    "Several visits are needed for one filling.",
+    "Many steps make checkout slow.",
+]
 
 
 def report(study):
@@ -105,6 +113,7 @@ def test_a_second_reading_drops_a_quote_without_hearing_the_first(run_study, mod
         ("A box for two people is dear.", "A box for two people is dear."),
         ("All-day parking is dear.", "All-day parking is dear."),
         ("Minority patients feel ignored.", "Minority patients feel ignored."),
+        *((claim, claim) for claim in NO_COUNTS),
         ("Three of them left.", ""),
         ("It put off twenty skeptics.", ""),
         ("Patients wait 3 weeks.", ""),
@@ -267,3 +276,27 @@ def test_the_report_says_what_its_critic_is_known_to_miss(run_study, model, monk
     monkeypatch.setenv("GREENROOM_MODEL_CRITIC", "local")
     model.rule("Answer", lambda _: {"answer": "By phone.", "importance": 3})
     assert b"this Critic missed about" in export(run_study(), "md")
+
+
+def test_a_large_study_has_room_for_as_many_themes_as_a_small_one(run_study, model):
+    study = run_study()
+    model.rule("Themes", lambda r: {"claims": [f"Claim {c}." for c in "abcdefghijkl"]})
+    notes = [f"Note {n}. " + "Long. " * 10 for n in range(600)]
+    assert len(form_themes(study.llm, study, notes, [], set())) == 12
+
+
+@pytest.mark.parametrize(("themes", "verdict"), [(1, "level"), (3, "full")])
+def test_a_level_curve_says_nothing_if_the_themes_had_no_more_room(
+    run_study, model, themes, verdict
+):
+    model.rule("Notes", lambda _: {"notes": ["They ring."]})
+    model.rule("Themes", lambda _: {"claims": ["They ring.", "They wait.", "They go."][:themes]})
+    study = run_study(people=[{"name": f"P{n}", "about": "A patient."} for n in range(5)])
+    assert document(study).saturation.verdict == verdict
+
+
+def test_a_first_flag_after_the_report_shows_both_counts(run_study):
+    study = run_study()
+    for turn in study.turns.filter(interview__persona__name=MARIA["name"]):
+        turn.flags.create(kind="sycophantic", reason="Too kind.", raised_by=owner())
+    assert "2 of 2 with flagged answers included" in report(study)

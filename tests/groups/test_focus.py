@@ -1,6 +1,6 @@
 import pytest
 
-from findings.document import document
+from findings.gathering import document
 from intake.errors import BadInput
 from interviews import flags, studies, waves
 from interviews.models import Flag, Room, Turn

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from findings.document import document
 from findings.export import FORMATS, export
+from findings.gathering import document
 from greenroom.accounts import owner
 from greenroom.examples import example
 from groups.models import Play, Round

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from findings.document import document
 from findings.export import FORMATS, export
+from findings.gathering import document
 from groups.models import Hearing, Meeting, Tie
 from groups.town.ties import TIMES, Network
 from interviews import studies, waves

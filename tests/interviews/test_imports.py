@@ -9,8 +9,8 @@ import pytest
 import yaml
 from django.apps import apps
 
-from findings.document import document
 from findings.export import FORMATS, export
+from findings.gathering import document
 from greenroom.accounts import owner
 from greenroom.deletion import delete_with_its_traces
 from greenroom.models import Lease
@@ -287,3 +287,12 @@ def test_a_guide_keeps_the_brands_and_places_that_it_asks_about():
     question = "Do you follow @acme, or know our shop at 12 High Street?"
     [read] = GuideEntry(file="a.txt").load(typed("a.txt", question))
     assert read["ask"] == question
+
+
+def test_a_flag_on_a_twin_does_not_export_the_real_persons_words(run, model):
+    clash = {"tone": "genuine", "contradiction": {"sentence": 1, "known": 2}}
+    model.rule("Reading", lambda _: clash)
+    model.rule("Relation", lambda _: {"relation": "conflict"})
+    study = run(transcripts=[REAL | {"findings": False}])
+    assert "ferret" in study.turns.get().flags.get().earlier.text
+    assert not any(b"ferret" in export(study, suffix) for suffix in ("html", "md", "json"))

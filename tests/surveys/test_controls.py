@@ -3,8 +3,8 @@ import re
 import pytest
 
 from findings.controls import cost_of, order_control
-from findings.document import document
 from findings.export import export
+from findings.gathering import document
 from findings.spec import ControlSpec
 from inference.models import Account
 from intake.errors import BadInput
@@ -159,7 +159,7 @@ def test_against_real_people_it_gives_the_distance_beside_two_guesses(clinic, ch
     choosing(lambda _, __, text: {"picks": ["Dog" if re.search("Age: 2[0-3]", text) else "Cat"]})
     text = check(clinic, "real", survey=real_survey(["Dog"] * 6 + ["Cat", "Fish"]))
     # Real: 6, 1 and 1 in 8. Simulated: 4, 4 and 0. Right: four dogs and one cat.
-    (score,) = document(clinic).controls[0].result["questions"]
+    (score,) = document(clinic).controls[0].result.model_dump()["questions"]
     figures = [score[name] for name in ("tvd", "uniform_tvd", "accuracy", "common_accuracy")]
     assert figures == pytest.approx([3 / 8, 5 / 12, 5 / 8, 6 / 8])
     assert "38% of theirs would have to move; of a uniform guess, 42%. That is little" in text
@@ -174,3 +174,11 @@ def test_hidden_answers_never_reach_a_prompt(clinic, check, model):
         sent.append(sorted(request.text for request in model.requests))
     assert (sent[0], len(sent[0])) == (sent[1], 6)
     assert "Xivvy" not in "".join(sent[0])
+
+
+@pytest.mark.parametrize(("again", "moved"), [(10, 0), (50, 1)])
+def test_a_rerun_says_whether_a_mean_moved(run_survey, check, choosing, again, moved):
+    choosing(lambda *_: {"number": 10})
+    study = run_survey([{"ask": "How many visits?", "number": "any"}])
+    choosing(lambda *_: {"number": again})
+    assert f"their intervals: {moved} of 1" in check(study, "rerun", vary="examples")

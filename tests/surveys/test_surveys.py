@@ -5,8 +5,8 @@ from collections import Counter
 
 import pytest
 
-from findings.document import document
 from findings.export import FORMATS, export
+from findings.gathering import document
 from interviews import studies, waves
 from interviews.spec import FollowUpSpec
 from surveys.models import Response

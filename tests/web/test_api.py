@@ -161,3 +161,25 @@ def test_schemathesis_finds_no_server_error(program, run_study, method, path):
         case.validate_response(response, checks=[not_a_server_error])
 
     check()
+
+
+def test_turns_can_be_searched_and_closed_answers_paged(program, finish):
+    survey = {"questions": [{"ask": "Which?", "one_of": ["Phone", "Web"]}]}
+    at = f"/{program.send('', STUDY | {'survey': survey}).json()['id']}"
+    program.send(f"{at}/run")
+    finish(Study.objects.get())
+    found = program.read(f"{at}/turns", words="tom booking")
+    assert [(t["name"], t["question"]) for t in found["items"]] == [
+        (TOM["name"], "How do you book?")
+    ]
+    page = program.read(f"{at}/responses", offset=1)
+    assert (page["count"], [given["question"] for given in page["items"]]) == (2, ["Which?"])
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "status"),
+    [("get", "studies/", 404), ("post", "nothing", 404), ("get", "", 404), ("put", "studies", 405)],
+)
+def test_a_wrong_address_or_method_is_refused_in_json(program, method, path, status):
+    refusal = getattr(program, method)(f"/api/{path}")
+    assert (refusal.status_code, list(refusal.json())) == (status, ["detail"])

@@ -192,6 +192,7 @@ def test_advice_offers_a_neutral_wording_and_keeps_the_marks(me):
 
 def test_the_director_drafts_blind_to_the_concept_and_the_study_pays(me, queue, model):
     assert "drafting" in me.do("order_draft", goal="Learn why.", concept="A secret.")
+    tasks.sweep()
     tasks.work(queue.popleft())
     draft = me.see("draft", Errand.objects.get())
     assert "How do you feel about waiting? What do you make of this? [show concept]" in draft
@@ -208,5 +209,6 @@ def test_a_draft_that_fails_says_why(me, queue, model, fault, cause):
     assert "Goal is missing" in me.do("order_draft", goal="")
     model.rule("Guide", lambda _: fault)
     me.do("order_draft", goal="Learn why.")
+    tasks.sweep()
     tasks.work(queue.popleft())
     assert cause in me.see("draft", Errand.objects.get())

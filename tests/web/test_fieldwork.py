@@ -3,21 +3,24 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
+import psycopg
 import pytest
 from django.db import connection
 
 from director.moves import next_move
-from findings.document import document
+from findings.gathering import document
 from findings.models import Quote
 from greenroom import tasks
 from greenroom.models import Errand
-from interviews.models import Flag, Study, Turn
+from groups.models import Hearing
+from interviews.models import Flag, Room, Study, Turn
 from interviews.scoring import score_recalls
 from interviews.spec import QuestionSpec
 from interviews.waves import chat
 from personas.models import Memory
 from tests.conftest import MARIA, TOM
 from tests.crowd import addresses
+from tests.groups.conftest import people
 from tests.standin import Fault
 from tests.web.conftest import Member
 
@@ -303,6 +306,7 @@ def test_search_by_word_and_by_meaning(me, run_study, queue, model):
     assert "0 answers" in me.see("search", study, q="expensive")
     me.do("search", study, q="expensive")
     assert "Reading the answers" in me.see("search_by_meaning", study, Errand.objects.get())
+    tasks.sweep()
     tasks.work(queue.popleft())
     found = me.get(addresses(study)["search_by_meaning"]).context["found"]
     assert found[0].answer == "It costs far too much."
@@ -334,3 +338,24 @@ def test_markup_from_anybody_is_text_on_every_page(me, run_study, model):
     for page in pages:
         assert "<img" not in page
         assert "{{ 7*7 }}" in page
+
+
+def test_an_action_tells_the_workers_to_look(me, new_study):
+    study = new_study(started=False)
+    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as worker:
+        worker.execute("LISTEN greenroom")
+        me.do("start", study)
+        assert list(worker.notifies(timeout=10, stop_after=1))
+
+
+def test_a_transcript_shows_what_happened_before_a_later_wave(me, run_study):
+    wave = {"after": "2d", "life": False, "events": ["The clinic closed."], "questions": ["Now?"]}
+    study = run_study(later=[wave])
+    page = me.see("transcript", study, study.panel.people.first())
+    assert page.index("What went wrong?") < page.index("The clinic closed.") < page.index("Now?")
+
+
+def test_a_town_marks_each_meeting_that_passed_the_news_on(me, run_study):
+    study = run_study(people=people(6), word_of_mouth={"news": "NEWS.", "tell": "Bo", "days": 1})
+    told = Hearing.objects.exclude(teller=None).count()
+    assert me.see("room", study, Room.objects.get()).count("was passed on") == told > 0

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 
 from findings import edits
-from findings.document import document
+from findings.gathering import document
 from findings.models import Finding, Quote
 from greenroom import tasks
 from inference import ledger
@@ -73,7 +73,7 @@ def test_counts_follow_swapped_and_dropped_quotes_through_a_rewrite(me, clinic, 
     for text in ("It is dear too.", "I work late.", "Hopeless, yes."):
         me.do("mark_quote", clinic, quote(text), edit="")
     assert shown(clinic) == [["Evenings are hopeless.", "Hopeless, yes."], ["It is dear too."]]
-    assert document(clinic).edits == {}
+    assert document(clinic).edits is None
     assert "work late" not in me.see("finding", clinic, finding(SCARCE))
 
 
@@ -104,6 +104,7 @@ def test_a_rewrite_after_a_flag_forms_no_new_themes(me, clinic, finish, model):
 def ask(me, clinic, queue):
     def ask(question):
         assert "Reading the answers" in me.do("ask", clinic, question=question)
+        tasks.sweep()
         tasks.work(queue.popleft())
         return me.see("ask", clinic).split(question)[1]
 

@@ -1,6 +1,6 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from findings.document import document
+from findings.gathering import document
 from interviews.models import Import, Study
 from tests.standin import Fault
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from findings.document import document
+from findings.gathering import document
 from greenroom.deletion import forget_old_requests
 from interviews.models import Import, Study
 from tests.intake.samples import FILES, typed

@@ -29,6 +29,7 @@
   lead: (size: 13pt),
   count: (size: 14pt, weight: "bold", fill: green),
   soft: (size: 9.5pt, fill: soft),
+  split: (size: 9.5pt, fill: soft),
   warning: (fill: amber),
   question: (weight: "bold"),
 )
@@ -46,7 +47,7 @@
 #let draw = (
   paragraph: it => block(
     sticky: it.style in ("count", "question"),
-    spacing: if it.style in ("count", "soft") { .8em } else { 1.1em },
+    spacing: if it.style in ("count", "soft", "split") { .8em } else { 1.1em },
     par(text(..styles.at(it.style), {
       if it.label != "" [#strong(it.label) ]
       it.text

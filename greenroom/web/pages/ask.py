@@ -1,9 +1,8 @@
 """Ask the study: a question for the transcripts, not for the people."""
 
-from django.db import transaction
 from django.http import HttpResponse
 
-from greenroom import errands, tasks
+from greenroom import errands
 from greenroom.models import Errand
 from greenroom.web.access import Role, Visit, once, study_page
 from greenroom.web.forms.findings import AskForm
@@ -17,7 +16,6 @@ def ask(visit: Visit) -> HttpResponse:
     if (form := AskForm(visit.posted)).is_valid():
         with form.refusals():
             errands.order_answer(visit.request.user, visit.study, form.spec.question)
-            transaction.on_commit(tasks.wake_errands)
             return visit.go("ask")
     asked = Errand.objects.filter(study=visit.study, kind=Errand.Kind.ANSWER).order_by("-pk")
     page = page_of(visit.request, asked)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.http import HttpResponse
 
 from findings.controls import MOST_STATEMENTS, cost_of, order_control
-from findings.document import document
+from findings.gathering import document
 from findings.outline.controls import verdicts
 from findings.outline.voice import Voice
 from findings.spec import ControlSpec

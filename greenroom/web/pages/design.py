@@ -9,9 +9,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from director.wording import check
-from greenroom import errands, tasks
+from greenroom import errands
 from greenroom.examples import TEMPLATES, example
 from greenroom.models import Errand
+from greenroom.nudges import nudge
 from greenroom.web.access import Role, SignedIn, Visit, once, study_page
 from greenroom.web.forms.study import BriefForm, StudyForm
 from greenroom.web.site import show
@@ -23,7 +24,6 @@ from intake.typed import lines
 from interviews import studies
 from interviews.changes import unstarted
 from interviews.imports import stage, staged
-from interviews.members import check_may_set_budget
 from interviews.models import Import, Study
 from interviews.reading import read_uploaded_study
 from interviews.study_file import as_given
@@ -43,7 +43,7 @@ def new(request: SignedIn) -> HttpResponse:
         with form.refusals():
             study = studies.create_study(form.spec, request.user, started=False)
             _adopt(request, form, study)
-            transaction.on_commit(lambda: tasks.advance(study.pk))
+            nudge()
             return redirect("cast", study.pk)
     return _form(request, form)
 
@@ -80,8 +80,7 @@ def edit(visit: Visit) -> HttpResponse:
             form = StudyForm.starting_from(as_given(unstarted(visit.study)), kept)
     elif (form := _posted(visit.request, kept)).is_valid():
         with form.refusals():
-            check_may_set_budget(visit.study, visit.request.user, form.spec.budget)
-            studies.revise(visit.study, form.spec)
+            studies.revise(visit.study, form.spec, visit.request.user)
             _adopt(visit.request, form, visit.study)
             return visit.go("cast", saying="Saved.")
     return visit.show("design", form=form, models=visit.study.model_by_role)
@@ -115,7 +114,7 @@ def order_draft(request: SignedIn) -> HttpResponse:
     if (form := BriefForm(request.POST)).is_valid():
         with form.refusals():
             errand = errands.order_draft(request.user, form.spec)
-            tasks.wake_errands()
+            nudge()
             return redirect("draft", errand.pk)
     return render(request, "greenroom/parts/draft.html", {"form": form})
 

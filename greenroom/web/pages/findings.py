@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from django.db.models import F
+from django.db.models import F, Func, IntegerField
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.safestring import mark_safe
 
 from findings.blocks import Quotation
-from findings.document import document
 from findings.export import FORMATS, export
 from findings.formats.page import fragment
+from findings.gathering import document
 from findings.models import Report
 from findings.outline import outline
 from greenroom.web.access import Visit, study_action, study_page
@@ -27,7 +27,11 @@ def findings(visit: Visit, report_id: int | None = None) -> HttpResponse:
     study = visit.study
     versions = list(
         study.reports.only("study", "created_at").annotate(
-            waves=F("fieldwork__waves"), flagged=F("fieldwork__flagged")
+            waves=F("fieldwork__waves"),
+            flagged=F("fieldwork__flagged"),
+            controls=Func(
+                "numbers__controls", function="jsonb_array_length", output_field=IntegerField()
+            ),
         )
     )
     report = get_object_or_404(study.reports, pk=report_id) if report_id else study.reports.last()

@@ -10,7 +10,6 @@ from greenroom.web.forms.small import ResumeForm
 from greenroom.web.paging import page_of
 from inference.ledger import OVER_BUDGET, OVER_CAP
 from interviews import studies
-from interviews.members import check_may_set_budget
 from interviews.models import Flag, Interview, Turn
 
 LATEST = 8
@@ -27,8 +26,7 @@ def run(visit: Visit) -> HttpResponse:
     form = ResumeForm(visit.posted, initial={"budget": f"{study.account.budget.normalize():f}"})
     if form.is_valid():
         with form.refusals("budget" if form.spec.budget else None):
-            check_may_set_budget(study, visit.request.user, form.spec.budget)
-            studies.resume(study, form.spec.budget)
+            studies.resume(study, form.spec.budget, visit.request.user)
             return visit.go("study")
     interviews = Interview.objects.filter(wave__study=study)
     # The earliest wave that is still open, or else the last. A chat is followed in its transcript.

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
-from greenroom import errands, tasks
+from greenroom import errands
 from greenroom.models import Errand
 from greenroom.web.access import Role, Visit, study_page
 from greenroom.web.paging import page_of
@@ -20,7 +20,6 @@ def search(visit: Visit) -> HttpResponse:
     query = clean(typed.get("q", ""))[:LONGEST_QUERY]
     if query and visit.posted:
         errand = errands.order_search(visit.request.user, visit.study, query)
-        tasks.wake_errands()
         return HttpResponse(
             headers={"HX-Redirect": visit.go("search_by_meaning", errand.pk)["Location"]}
         )

@@ -1,5 +1,7 @@
 """One person's conversation, across all waves. Flags can change here, and words cannot."""
 
+from bisect import bisect
+from collections import defaultdict
 from contextlib import suppress
 
 from django.db.models import Prefetch, Q
@@ -32,12 +34,13 @@ def transcript(visit: Visit, person_id: int) -> HttpResponse:
     page = page_of(visit.request, shown)
     cited = {item["memory"] for turn in page for item in turn.recalled}
     memories = person.memories.defer("embedding", "terms").in_bulk(cited)
+    lived = _lived_before_each_answer(person, visit.study.concept)
     unfinished = person.interviews.exclude(state=Interview.State.DONE).select_related("wave")
     return visit.show(
         "transcript",
         person=person,
         page=page,
-        turns=[(turn, _in_mind(turn, memories)) for turn in page],
+        turns=[(turn, _in_mind(turn, memories), lived[turn.memory_id]) for turn in page],
         responses=[]
         if page.has_next()
         else list(records(Response.objects.filter(interview__persona=person))),
@@ -77,6 +80,16 @@ def _in_mind(turn: Turn, memories: dict[int, Memory]) -> list[tuple[Memory, dict
     return [
         (memories[item["memory"]], item) for item in turn.recalled if item["memory"] in memories
     ]
+
+
+def _lived_before_each_answer(person: Persona, concept: str) -> dict[int, list[Memory]]:
+    """By the answer's memory."""
+    seen = person.memories.filter(kind=Memory.Kind.OBSERVATION).exclude(text=concept)
+    answers = list(person.memories.exclude(turn=None).values_list("pk", flat=True))
+    lived: dict[int, list[Memory]] = defaultdict(list)
+    for memory in seen.filter(pk__lt=max(answers, default=0)).only("persona", "made_at", "text"):
+        lived[answers[bisect(answers, memory.pk)]].append(memory)
+    return lived
 
 
 def _quote(visit: Visit, person: Persona) -> Quote | None:

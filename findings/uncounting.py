@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 SOME = (
-    r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen"
-    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?|dozens|hundreds)"
+    r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+    r"|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?|dozens|hundreds)"
 )
 PEOPLE = (
     r"(?:people|participants|respondents|interviewees|customers|users|patients|members|skeptics)"
@@ -15,12 +15,14 @@ SHARE = rf"(?:{SOME} (?:of|in|out of) (?:the |every )?{SOME}|(?:a|the) (?:\w+ )?
 PART = r"(?:\d+ ?(?:%|per ?cent)|half|(?:a|one|two|three)[ -](?:third|quarter)s?)"
 COUNT = re.compile(
     rf"\b{SHARE}\b|(?<!for )\b(?:{SOME}|{PART}|most|all) (?:(?:of )?(?:the )?{PEOPLE}|of them)\b"
-    r"|^(?:most|half|all)\s",
+    r"|^(?:most(?! importan)|half(?! an? )|all)\s",
     re.IGNORECASE,
 )
-# "Most patients wait" is as good a claim without its first word. "Few patients wait" is not.
+# "Most patients wait" is as good a claim without its first word. "Few patients wait" is not,
+# and nor is "Many steps slow it down".
 OPENING = re.compile(
-    rf"(?:{SHARE}|{PART}(?= of)|most|many|some|several|all|{SOME}(?= {PEOPLE})) (?:of )?(?:the )?"
+    rf"(?:{SHARE}|{PART}(?= of)|most(?! importan)|all"
+    rf"|(?:many|some|several|{SOME})(?= (?:of (?:the )?)?{PEOPLE}\b)) (?:of )?(?:the )?"
     r"(?=(?:\S+ )?(?:people|\w+[^\Ws]s)\b)(?!would|will|want|say|said|.*\bothers\b)",
     re.IGNORECASE,
 )
