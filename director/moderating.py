@@ -15,7 +15,7 @@ from director.wording import leads, mended
 from inference.catalog import Role
 from inference.llm import LLM
 from inference.prompts import Template
-from inference.text import Text, leading, numbered
+from inference.text import Text, leading, numbered, trailing
 
 VOLUNTEERS = 2 / 3  # Of the group. The others wait to be asked.
 MOST_RETORTS = 2  # On one question.
@@ -110,7 +110,7 @@ def _volunteer(floor: Floor) -> int:
 
 def _steer(llm: LLM, floor: Floor, step: str) -> Cue | None:
     budget = llm.profile(Role.DIRECTOR).budget // 2
-    thread = leading(reversed(floor.thread), budget, lambda remark: remark.text)[::-1]
+    thread = trailing(floor.thread, budget, lambda remark: remark.text)
     asked = [remark.question for remark in floor.thread]
     suggested = [probe for probe in floor.question.follow_ups if probe not in asked]
     prompt = STEER.fill(floor=floor, thread=thread, suggested=leading(suggested, budget // 4))

@@ -15,7 +15,7 @@ from intake.errors import BadInput
 from interviews.changes import able_to_go_on, reopen
 from interviews.checks import check_models, offered_model
 from interviews.copies import discard_copies, spec_of
-from interviews.estimate import Estimate, estimate, estimate_choices
+from interviews.estimate import Cases, estimate, estimate_choices
 from interviews.imports import imported, keep
 from interviews.materials import ONLY_PICTURES, RealSurvey
 from interviews.models import Interview, Study
@@ -59,7 +59,7 @@ def cancel_with_controls(study: Study) -> None:
     discard_copies(study)
 
 
-def cost_of(study: Study, spec: ControlSpec) -> tuple[Estimate, Estimate, Estimate]:
+def cost_of(study: Study, spec: ControlSpec) -> Cases:
     """Raises BadInput if the study has nothing for this control to check."""
     given, people = _given(study, spec), min(MOST_COPIES, study.panel.people.count())
     if spec.kind == Kind.RERUN:

@@ -36,6 +36,28 @@ from surveys.records import records
 def document(study: Study, report: Report | None = None, in_full: bool = True) -> Document:
     """Of the newest report by default. Only in full does it hold the turns and every quote."""
     report, people = report or study.reports.last(), list(study.panel.people.all())
+    doc, votes = without_people(study, report), {}
+    doc.people = list(map(PersonEntry.of, people))
+    if report and (work := doc.fieldwork):
+        heard = set(work.heard)
+        votes = load_votes(Quote.objects.filter(finding__report=report), heard)
+        groups = Groups.of(person for person in people if person.pk in heard)
+        doc.findings = count_findings(report, votes, groups, None if in_full else QUOTES_SHOWN)
+        doc.summary = standing_summary(report.summary, doc.findings)
+        doc.saturation = saturation([len(f.people) for f in doc.findings], len(heard), work.crowded)
+        twins = {person.pk for person in people if person.origin == Persona.Origin.TWIN}
+        doc.real = compare(report, work, doc.findings, twins)
+        doc.edits = _edits(report)
+    if in_full:
+        doc.turns = list(_turns(study, {f.id: votes[f.id] for f in doc.findings}))
+        responses = Response.objects.counted(study)
+        doc.responses = list(map(ResponseEntry.of, records(responses)))
+        doc.lived, doc.meetings = _lived(study), _meetings(study)
+    return doc
+
+
+def without_people(study: Study, report: Report | None) -> Document:
+    """What is stored as it stands, and so is quick to load: no person, finding or quote."""
     doc = Document(
         study=study.pk,
         title=study.title,
@@ -48,31 +70,14 @@ def document(study: Study, report: Report | None = None, in_full: bool = True) -
         language=study.language,
         models=study.model_by_role,
         cost=float(study.account.spent()),
-        people=list(map(PersonEntry.of, people)),
+        people=[],
         waves=[WaveEntry(number=wave.number, date=wave.date.date()) for wave in study.waves.all()],
     )
-    votes: dict[int, list[Vote]] = {}
     if report:
         doc.written, doc.out_of_date = report.created_at.date(), report.revision != study.revision
-        doc.fieldwork = Fieldwork(**report.fieldwork)
-        heard = set(doc.fieldwork.heard)
-        votes = load_votes(Quote.objects.filter(finding__report=report), heard)
-        groups = Groups.of(person for person in people if person.pk in heard)
-        doc.findings = count_findings(report, votes, groups, None if in_full else QUOTES_SHOWN)
-        doc.summary = standing_summary(report.summary, doc.findings)
-        backers = [len(finding.people) for finding in doc.findings]
-        doc.saturation = saturation(backers, len(heard), doc.fieldwork.crowded)
-        twins = {person.pk for person in people if person.origin == Persona.Origin.TWIN}
-        doc.real = compare(report, doc.fieldwork, doc.findings, twins)
+        doc.fieldwork, doc.company = Fieldwork(**report.fieldwork), Company(**report.company)
         numbers = Numbers(**report.numbers)
         doc.results, doc.controls = numbers.results, numbers.controls
-        doc.company = Company(**report.company)
-        doc.edits = _edits(report)
-    if in_full:
-        doc.turns = list(_turns(study, {f.id: votes[f.id] for f in doc.findings}))
-        responses = Response.objects.counted(study)
-        doc.responses = list(map(ResponseEntry.of, records(responses)))
-        doc.lived, doc.meetings = _lived(study), _meetings(study)
     return doc
 
 

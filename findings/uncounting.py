@@ -20,9 +20,12 @@ COUNT = re.compile(
 )
 # "Most patients wait" is as good a claim without its first word. "Few patients wait" is not,
 # and nor is "Many steps slow it down".
+THINGS = (
+    r"(?:steps|visits|options|calls|clicks|tries|attempts|fees|forms|features|hours|days|weeks)"
+)
 OPENING = re.compile(
-    rf"(?:{SHARE}|{PART}(?= of)|most(?! importan)|all"
-    rf"|(?:many|some|several|{SOME})(?= (?:of (?:the )?)?{PEOPLE}\b)) (?:of )?(?:the )?"
+    rf"(?:{SHARE}|{PART}(?= of)|most(?! importan)|(?:many|some|several)(?! {THINGS})|all"
+    rf"|{SOME}(?= {PEOPLE})) (?:of )?(?:the )?"
     r"(?=(?:\S+ )?(?:people|\w+[^\Ws]s)\b)(?!would|will|want|say|said|.*\bothers\b)",
     re.IGNORECASE,
 )

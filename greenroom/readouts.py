@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pydantic import BaseModel, Field
 
 from findings.entries import FlagEntry
-from interviews.estimate import Estimate
+from interviews.estimate import Cases
 from interviews.models import Study, Turn, Turns
 from surveys.models import Response
 
@@ -45,7 +45,7 @@ class EstimateOut(BaseModel):
     seconds: tuple[int, int]
 
     @classmethod
-    def of(cls, estimates: tuple[Estimate, Estimate, Estimate]) -> "EstimateOut":
+    def of(cls, estimates: Cases) -> "EstimateOut":
         least, likely, most = estimates
         cost, seconds = (least.cost, most.cost), (round(least.seconds), round(most.seconds))
         return cls.model_validate({"tokens": likely.tokens, "cost": cost, "seconds": seconds})

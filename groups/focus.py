@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from director.guide import Move
 from director.moderating import Floor, Remark, next_cue
-from groups.views import Question, give_view, question_of, store_view
+from groups.private_views import ViewQuestion, give_view, question_of, store_view
 from inference.catalog import Role
 from inference.errors import Unusable
-from inference.text import leading
+from inference.text import trailing
 from inference.threads import Alongside
 from interviews.concept import hear_concept
 from interviews.models import Flag, Interview, Room, Turn
 from interviews.reviewing import review_turn
 from interviews.talking import Commit, opening_scene, spoken, store
 from personas.answering import Exchange, Scene, answer
-from personas.memory import new_memory
+from personas.memory import new_memory, remember_hearing
 from personas.models import Memory
 
 HEARD_IMPORTANCE = 3
@@ -108,15 +108,15 @@ class FocusGroup:
         return replace(self.scenes[member], now=self.wave.now(), heard=heard, pictures=pictures)
 
     def _put(self, member: Interview, move: Move | Turn, heard: list[Turn]) -> str:
-        room = self.llm.profile(Role.PERSONA).budget // 4
-        said = leading(map(_as_heard, reversed(heard)), room)[::-1]
+        said = trailing(list(map(_as_heard, heard)), self.llm.profile(Role.PERSONA).budget // 4)
         return "\n".join([*said, f"Moderator: {spoken(member, move)}"])
 
-    def _take_views(self, view: Question, item: int, after: bool) -> None:
+    def _take_views(self, view: ViewQuestion, item: int, after: bool) -> None:
         """Side by side, and stored together."""
         given = [turn for turn in self.turns if turn.kind == Turn.Kind.PRIVATE]
         earlier = {turn.interview: turn for turn in given}
-        waiting = [m for m in self.members if sum(t.interview == m for t in given) == after]
+        so_far = 1 if after else 0
+        waiting = [m for m in self.members if sum(t.interview == m for t in given) == so_far]
         move = view.move(item, after)
         views = self.llm.map(
             Role.PERSONA,
@@ -141,11 +141,10 @@ class FocusGroup:
             self.critics[turn.interview].add(review_turn, turn, self.commit)
 
     def _remember_each_other(self) -> None:
-        """Each memory rests on the speaker's own, so that a flag on that takes it out of recall."""
         flagged = set(self.room.turns.filter(memory__excluded=True).values_list("pk", flat=True))
-        pairs = [(m, turn) for turn in self.aloud for m in self.members if m != turn.interview]
-        memories = Memory.objects.bulk_create(
-            new_memory(
+
+        def as_heard_by(member: Interview, turn: Turn) -> Memory:
+            return new_memory(
                 member.persona,
                 Memory.Kind.HEARD,
                 f"In a group, {_as_heard(turn)}",
@@ -154,13 +153,9 @@ class FocusGroup:
                 speaker=turn.interview.persona,
                 excluded=turn.pk in flagged,
             )
-            for member, turn in pairs
-        )
-        link = Memory.evidence.through
-        link.objects.bulk_create(
-            link(from_memory=memory, to_memory=turn.memory)
-            for memory, (_, turn) in zip(memories, pairs, strict=True)
-        )
+
+        pairs = ((m, turn) for turn in self.aloud for m in self.members if m != turn.interview)
+        remember_hearing([(as_heard_by(member, turn), turn.memory) for member, turn in pairs])
 
 
 def _as_heard(turn: Turn) -> str:

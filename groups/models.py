@@ -1,5 +1,6 @@
 from django.db import models
 
+from groups.rounds.state import Act
 from interviews.models import Room, Turn
 from personas.models import Memory, Persona
 
@@ -64,11 +65,10 @@ class Hearing(models.Model):
 
 
 class Claim(models.Model):
-    """Whether an answer claims to know the news, and whether their memory bears it out."""
+    """Whether an answer claims to know the news. One that no memory bears out is flagged."""
 
     turn = models.OneToOneField(Turn, models.CASCADE, related_name="claim")
     knows = models.BooleanField()
-    remembered = models.BooleanField()
 
     def __str__(self) -> str:
         return f"Claim in answer {self.turn_id}"
@@ -105,4 +105,4 @@ class Play(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.action} {self.amount or ''}".strip()
+        return str(Act(self.action, self.amount))

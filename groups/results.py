@@ -60,7 +60,7 @@ class Spread(BaseModel):
     ties: list[tuple[int, int, int]]  # Among those, with the day on which each formed.
 
 
-class Record(BaseModel):
+class PlayerRecord(BaseModel):
     """One participant's moves, over all runs."""
 
     name: str
@@ -83,7 +83,7 @@ class Rounds(BaseModel):
     ends: dict[str, dict[str, tuple[float, float]]]  # The least and most that it ended at.
     actions: dict[str, list[int]]  # How often each was taken in each round.
     outcomes: list[str]  # Of the first run, if a referee wrote them.
-    records: list[Record]
+    records: list[PlayerRecord]
 
 
 class Weeks(BaseModel):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from groups.models import View
+from groups.private_views import question_of
 from groups.results import Company, Group, Shift, Weeks, Words
 from groups.rounds.tally import tally_rounds
 from groups.town.tally import tally_spread
-from groups.views import question_of
 from interviews.models import Room, Study, Turn
 
 

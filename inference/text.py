@@ -1,7 +1,7 @@
 """Cleaning, measuring and splitting the text that goes to and from models."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Annotated, NamedTuple, TypeVar
 
 from pydantic import AfterValidator
@@ -77,6 +77,11 @@ def leading(items: Iterable[T], budget: int, text: Callable[[T], str] = str) -> 
     """The first items, as many as fit a token budget."""
     first = next(batches(items, budget, text), [])
     return first if first and count_tokens(text(first[0])) <= budget else []
+
+
+def trailing(items: Sequence[T], budget: int, text: Callable[[T], str] = str) -> list[T]:
+    """The last items, as many as fit a token budget, in their order."""
+    return leading(reversed(items), budget, text)[::-1]
 
 
 def numbered(items: list[T], numbers: Iterable[int]) -> list[T]:

@@ -26,10 +26,9 @@ DIRECTS = re.compile(rf"(?i)(?:{WORDS['directs']})\b")
 NEVER_A_SLOT = re.compile(r"(?i)(?:if|probe|note|moderator|interviewer)\b.|\W*(?:\d+ ?min\w*)?$")
 ON_THE_ANSWER = r"yes|no|so|not|they|their|he|she|the participant|needed|necessary|applicable|time"
 CONDITION = re.compile(rf"(?i)(?:if (?:{ON_THE_ANSWER})\b[^:?]{{0,200}}:|if (?:yes|no|so|not),) ")
-# “If they doubled the price, what would you do?” depends on no answer.
+# “If they doubled the price, what would you do?” supposes something, and depends on no answer.
 DEPENDS = re.compile(
-    rf"(?i)\[?if (?:yes|no|so|not|(?:they|he|she) (?:say|said|mention|answer)\w*)\b"
-    rf"|\[if (?:{ON_THE_ANSWER})\b|if (?:{ON_THE_ANSWER})\b(?:[^:?]*:|(?!.*\byour?\b))"
+    rf"(?i)(?!if (?:they|their|time)\b[^:]*\bwould you)\[?if (?:{ON_THE_ANSWER})\b"
 )
 INLINE_PROBE = re.compile(r"(?i)(?<=[?.]) [(\[]?((?:probes?|prompts?)(?::| for| on) .*?)[)\]]?$")
 OPEN = re.compile(r"(?i)(?:how|why|who|when|where|which|what(?! we| i\b| questions))\b[^.?!]*\?$")
@@ -53,7 +52,7 @@ LEAVE = (
     rf"{FINE}[^.?]{{0,20}}\b(?:if (?:i|we)|with (?:me|us|this|being)|for (?:me|us)|to be)"
     r"|(?:may|can) (?:i|we)\b|your (?:permission|consent)|you (?:agree|consent) to"
 )
-RECORDING = r"record(?:ed|ing)?\b|notes\b"
+RECORDING = r"record(?:ed|ings?)?\b|notes\b"
 HOUSEKEEPING = re.compile(
     rf"(?i)\b(?:{LEAVE})[^.?]{{0,30}}\b(?:{RECORDING}|taking part|take part|participat)"
     rf"|(?:{RECORDING})[^?]*\. is (?:that|this) {FINE}|still work for you"
@@ -76,7 +75,6 @@ PLANNING = re.compile(
     r"(?i)(?:(?:research|study|our|key) )?(?:plan|goals?|objectives?|purpose|hypothes[ei]s"
     r"|participants|method\w*|logistics|materials|recruit\w*)\W*$|(?:research|study) questions"
 )
-ALSO_A_TOPIC = re.compile(r"(?i)(?:plan|goals?|objectives?|purpose|methods?|materials)\W*")
 FOR_THE_TEAM = re.compile(
     r"(?i)debrief|checklist$|(?:before|after) the (?:interview|session)|notes (?:for|to) "
     rf"|post-(?:interview|session) notes|{TEAM} (?:notes|tips|instructions)"

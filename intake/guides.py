@@ -42,14 +42,17 @@ class Guide(NamedTuple):
 
 def read_guide(file: File) -> Guide:
     vet(file, "a guide", DOCUMENTS)
-    lines = list(_with_marks_joined(_flattened(read_parts(file))))
+    lines = list(_flattened(read_parts(file)))
     if any(len(line.text) > LONGEST_FIELD for line in lines):
         file.refuse(f"a paragraph is over the limit of {LONGEST_FIELD:,} characters")
     if _is_a_dialogue([line.text for line in lines[:MOST_LINES]]):
         file.refuse("this looks like a transcript, and not a guide")
-    guide = Guide([], [])
-    for title, section in _sections(lines[:MOST_LINES]):
-        Section(title, section, guide).read()
+    guide, mark = Guide([], []), ""
+    for title, its_lines in _sections(lines[:MOST_LINES]):
+        (section := Section(title, its_lines, guide, mark)).read()
+        mark = section.mark
+    if mark:
+        file.refuse(f"no question follows {mark}. Put it on the line of the one that shows it")
     if len(guide.questions) > MOST_QUESTIONS or len(lines) > MOST_LINES:
         file.refuse(f"a guide may have {MOST_QUESTIONS} questions and {MOST_LINES:,} lines at most")
     if not guide.questions:
@@ -58,13 +61,13 @@ def read_guide(file: File) -> Guide:
 
 
 class Section:
-    def __init__(self, title: str, lines: list[Line], guide: Guide) -> None:
+    def __init__(self, title: str, lines: list[Line], guide: Guide, mark: str) -> None:
         self.title, self.guide, self.lines = title, guide, lines
         self.asking = {
             (x.indent, x.marker) for x in lines if x.marker and signs.is_a_question(x.text)
         }
-        a_topic = guide.questions and signs.ALSO_A_TOPIC.fullmatch(title)
-        self.plans = signs.PLANNING.match(title) and not a_topic
+        self.plans = signs.PLANNING.match(title)
+        self.mark = mark  # A `[show concept]` that waits for the next question.
         self.parent: Line | None = None  # What the next line may be nested under.
         self.probing = False  # Whether “Probes:” has opened a list under it.
 
@@ -78,6 +81,9 @@ class Section:
             self.guide.left_out.insert(heading, LeftOut("A heading", self.title))
 
     def _read(self, line: Line) -> None:
+        if shows_only(line.text):
+            self.mark = line.text
+            return
         label = signs.PROBE.match(line.text) if self.guide.questions else None
         text, notes = signs.without_notes(line.text[label.end() if label else 0 :])
         nested = bool(label) or self._is_nested(line)
@@ -90,7 +96,8 @@ class Section:
         self.guide.left_out.extend(LeftOut("An aside", note) for note in notes)
         if not nested:
             self.parent, self.probing = line, False
-            self.guide.questions.append(GuideQuestion(text, self.title))
+            self.guide.questions.append(GuideQuestion(f"{text} {self.mark}".strip(), self.title))
+            self.mark = ""
         elif signs.SETS_A_SCENE.fullmatch((last := self.guide.questions[-1]).ask) and not label:
             last.ask += f" {text}"  # Alone, “Imagine that…” asks nothing.
         else:
@@ -160,22 +167,6 @@ def _is_a_title(line: Line) -> bool:
         and not signs.NOTE.match(text)
         and text != "OR"
     )
-
-
-def _with_marks_joined(lines: Iterable[Line]) -> Iterator[Line]:
-    """`[show concept]` on a line of its own belongs to the next question."""
-    mark = None
-    for line in lines:
-        if shows_only(line.text) and not mark:
-            mark = line
-        elif mark and signs.is_a_question(line.text):
-            asked, *probes = filter(None, signs.INLINE_PROBE.split(line.text))
-            yield from (line._replace(text=text) for text in (f"{asked} {mark.text}", *probes))
-            mark = None
-        else:
-            yield line
-    if mark:
-        yield mark
 
 
 def _flattened(parts: Iterable[Part]) -> Iterator[Line]:

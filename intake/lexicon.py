@@ -10,6 +10,7 @@ from typing import Any
 LOCALES = ("en_US", "en_GB", "en_IN", "en_NG", "es_MX", "fr_FR", "de_DE", "it_IT", "pt_BR", "pl_PL")
 NAME_LISTS = ("first_names", "first_romanized_names")
 SHORT_FORMS = "Andy Ben Bob Chris Dan Dave Jen Jim Joe Kate Liz Matt Mike Nick Rob Sam Steve Tom"
+BRANDS = "visa siri delta tesla zara oral sephora canva asana miro mercedes nike dell venmo"
 CALENDAR = "january april may june july august monday friday sunday summer autumn"
 
 
@@ -28,14 +29,16 @@ def given_names() -> frozenset[str]:
 
 @cache
 def rarer_names() -> frozenset[str]:
-    """The given names of every other country, less those that are also well-known places."""
+    """The given names of every other country, less those that are also places or brands."""
     locales = pkgutil.iter_modules(import_module("faker.providers.person").__path__)
     providers = [_provider(f"person.{locale.name}") for locale in locales]
     lists = (getattr(p, name, ()) for p in providers for name in NAME_LISTS)
     names = {name for names in lists if isinstance(names, Iterable) for name in names}
     places = [country.capital for country in _provider("date_time").countries]
     places += [city for _, _, city, *_ in _provider("geo").land_coords]
-    return frozenset(map(folded, names)) - set(map(folded, places + CALENDAR.split()))
+    return frozenset(map(folded, names)) - set(
+        map(folded, [*places, *BRANDS.split(), *CALENDAR.split()])
+    )
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from intake.files import File, LeftOut
 from intake.formats import DOCUMENTS, captions, read_parts
-from intake.layout import MARKER, Line, Part, cell_text
+from intake.layout import ENDED, MARKER, Line, Part, cell_text
 from intake.speakers import (
     DETAILS,
     ONLY_A_TIME,
@@ -119,7 +119,7 @@ def _in_a_document(lines: list[Line]) -> Iterator[Spoken | LeftOut]:
         elif index in labels:
             speaker = labels[index].name
             yield Spoken(*labels[index])
-        elif speaker is not None and _goes_on(line):
+        elif speaker is not None and _goes_on(lines[index - 1], line):
             yield Spoken(speaker, line.text)
         elif line.heading or FOOTER.match(line.text) or THE_TALK.fullmatch(line.text):
             speaker = None
@@ -132,11 +132,11 @@ def _in_a_document(lines: list[Line]) -> Iterator[Spoken | LeftOut]:
             yield Spoken(speaker or "", line.text)
 
 
-def _goes_on(line: Line) -> bool:
-    """In the middle of a turn, “licensed under” and “Time: it takes ages” are speech."""
+def _goes_on(before: Line, line: Line) -> bool:
+    """In the middle of a sentence, “licensed under” and “Time: it takes ages” are speech."""
     detail = WITH_A_COLON.fullmatch(line.text)
     opening = detail["text"] if detail else line.text
-    return line.follows and opening[:1].islower() and " " in opening
+    return line.follows and not ENDED.search(before.text) and opening[:1].islower()
 
 
 def _is_the_answer(index: int, labels: dict[int, Labelled]) -> bool:

@@ -16,7 +16,7 @@ from inference.catalog import Role
 from inference.llm import LLM
 from inference.prices import Usage, price
 from interviews.company_calls import Calls, in_company, living
-from interviews.models import Study, Wave
+from interviews.models import Study, Turn, Wave
 from interviews.questionnaire import SurveySpec, survey_of
 from interviews.spec import FollowUpSpec
 from interviews.waves import as_asked
@@ -42,6 +42,7 @@ LEAST, LIKELY, MOST = Case(30, 0, 0.5, 0, 0), Case(90, 0.8, 0.3, 0.1, 0.3), Case
 
 # Of the analyst's budget, an interview takes so much; claims a quarter, and instructions the rest.
 EXCERPT_SHARE = 0.55
+SAMPLE = 50  # People, whose answers stand for everybody's.
 
 
 class Estimate(NamedTuple):
@@ -51,11 +52,13 @@ class Estimate(NamedTuple):
     seconds: float
 
 
-Cases = tuple[Estimate, Estimate, Estimate]
+class Cases(NamedTuple):
+    least: Estimate  # With short answers, and no probe used.
+    likely: Estimate
+    most: Estimate
 
 
 def estimate(study: Study, rerun_with: Mapping[str, str] | None = None) -> Cases:
-    """At the least, with short answers and no probe used; the likeliest; and at the most."""
     llm = replace(study.llm, models=rerun_with or study.model_by_role)
     waves, (people, story) = [study.waves.get(number=1)], _panel(study)
     for spec in (FollowUpSpec(**given) for given in ([] if rerun_with else study.later)):
@@ -76,18 +79,17 @@ def estimate(study: Study, rerun_with: Mapping[str, str] | None = None) -> Cases
             answers += turns + closed + int(wave.company.get("scenario", {}).get("rounds", 0))
         return _summed(llm, calls, people, answers, case)
 
-    return in_one(LEAST), in_one(LIKELY), in_one(MOST)
+    return Cases(in_one(LEAST), in_one(LIKELY), in_one(MOST))
 
 
 def estimate_choices(study: Study, people: int, each: int) -> Cases:
     """Of closed questions put to people who have been interviewed already."""
     everybody, story = _panel(study)
-    said = study.turns.aggregate(size=Sum(Length("answer"), default=0))["size"] / CHARACTERS
-    calls = _choices(study.llm, each, sum(story) + said / max(everybody, 1), together=False)
-    least, likely, most = (
-        _summed(study.llm, calls, people, each, c) for c in (LEAST, LIKELY, MOST)
-    )
-    return least, likely, most
+    some = Turn.objects.filter(interview__persona__in=study.panel.people.filter(error="")[:SAMPLE])
+    said = some.aggregate(size=Sum(Length("answer"), default=0))["size"] / CHARACTERS
+    known = sum(story) + said / max(1, min(everybody, SAMPLE))
+    calls = _choices(study.llm, each, known, together=False)
+    return Cases(*(_summed(study.llm, calls, people, each, c) for c in (LEAST, LIKELY, MOST)))
 
 
 def _panel(study: Study) -> tuple[int, tuple[float, float]]:

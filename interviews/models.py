@@ -68,6 +68,10 @@ class Study(models.Model):
     def turns(self) -> "Turns":
         return Turn.objects.filter(interview__wave__study=self)
 
+    @property
+    def standing_flags(self) -> "Flags":
+        return Flag.objects.standing().filter(turn__interview__wave__study=self)
+
     @cached_property
     def pictures(self) -> tuple[str, ...]:
         """Of the concept."""

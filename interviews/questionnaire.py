@@ -159,6 +159,8 @@ class SurveySpec(Section):
     def _can_be_asked(self) -> Self:
         if self.concepts and not 2 <= len(self.concepts) <= 5:
             raise problem("must be two to five. For one, use `concept`", "concepts")
+        if any(":" in name for name in self.concepts):  # In a form, it ends the name.
+            raise problem("may have no colon in a name", "concepts")
         if self.concepts and not any(q.show and q.scale for q in self.questions):
             self.questions = [*self.questions, WOULD_USE]
         if not self.questions:

@@ -6,7 +6,7 @@ from critic.case import Case, Known
 from critic.review import MOST_KNOWN, review
 from inference.catalog import Profile, Role
 from inference.errors import Unusable
-from inference.text import leading
+from inference.text import leading, trailing
 from interviews.models import Flag, Turn
 from interviews.talking import MOST_LATELY, Commit, happenings
 from personas.answering import SPOKEN, TODAY, when
@@ -88,8 +88,8 @@ def _others(turn: Turn, profile: Profile) -> list[str]:
         interview__room=turn.interview.room_id, item__gte=turn.item, pk__lt=turn.pk
     )
     theirs = before.exclude(kind=Turn.Kind.PRIVATE).exclude(interview=turn.interview)
-    latest = theirs.order_by("-pk").values_list("answer", flat=True)
-    return leading(latest, profile.budget // 6)[::-1]
+    said = theirs.order_by("pk").values_list("answer", flat=True)
+    return trailing(list(said), profile.budget // 6)
 
 
 def _dated(memory: Memory, date: str) -> Known:

@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field, create_model
 
 from inference.catalog import Role
 from inference.prompts import Reply, Template
-from inference.text import FilledText, leading
+from inference.text import FilledText, trailing
 from personas.answering import Importance, Mind
 from personas.memory import new_memory
 from personas.models import Memory, Persona
@@ -85,8 +85,8 @@ class Life:
             self._keep(Memory.Kind.OBSERVATION, day.happened, day.importance, at)
 
     def _ask(self, template: Template[Reply], **values: object) -> Reply:
-        happened = (m for m in reversed(self.lived) if m.kind == Memory.Kind.OBSERVATION)
-        so_far = leading(happened, self.mind.llm.profile(Role.PERSONA).budget // 4)[::-1]
+        happened = [m for m in self.lived if m.kind == Memory.Kind.OBSERVATION]
+        so_far = trailing(happened, self.mind.llm.profile(Role.PERSONA).budget // 4)
         task = template.fill(so_far=so_far, **values)
         return self.mind.choose(task, f"{self.step}/{len(self.lived)}/{template.name}")
 

@@ -1,6 +1,6 @@
 """Writing to the memory stream."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from django.db.models import Exists, OuterRef
@@ -44,6 +44,13 @@ def remember_interview(twin: Persona, said: Iterable[tuple[str, str]], at: datet
 
 def remember_choices(person: Persona, said: Iterable[tuple[str, str]], at: datetime) -> None:
     _remember_all(((person, asked, text) for asked, text in said), Memory.Kind.CHOICE, at)
+
+
+def remember_hearing(heard: Sequence[tuple[Memory, Memory]]) -> None:
+    """Each new memory rests on the speaker's own, so that a flag on that takes it out of recall."""
+    Memory.objects.bulk_create(memory for memory, _ in heard)
+    link = Memory.evidence.through
+    link.objects.bulk_create(link(from_memory=memory, to_memory=said) for memory, said in heard)
 
 
 def _parts(person: Persona) -> list[str]:

@@ -78,7 +78,8 @@ class Respondent:
             scene = replace(scene, heard="")
         elif page[0].about:
             scene = replace(scene, pictures=self.pictures)
-        step = f"{self.step}/choices/{digest([task.messages[-1].content])}"
+        # A control's items have no place in a survey, so only their words tell them apart.
+        step = f"{self.step}/choices/{digest([*(i.key for i in page), task.messages[-1].content])}"
         replies = Mind(self.llm, self.person, memories, scene).choose(task, step)
         return list(map(understood, page, labels, replies.model_dump(by_alias=True).values()))
 

@@ -55,7 +55,6 @@ class Control(models.Model):
     source = models.ForeignKey(Import, models.CASCADE, null=True, related_name="+")
     result = models.JSONField(null=True)
     error = models.TextField(blank=True)
-    created_at = models.DateTimeField(auto_now_add=True)
 
     objects = Controls.as_manager()
 

@@ -19,7 +19,7 @@ class Rated(BaseModel):
 
 
 class DecoyOutcome(BaseModel):
-    wave: int
+    wave: int = 0  # Whose concepts it stood beside. 0 is the study's own.
     text: str
     questions: list[Rated]
     verdict: Verdict  # The first question's.

@@ -16,7 +16,7 @@ from surveys.statistics import Vector, resampled, winner
 CURVE_POINTS = 60
 
 
-def sensitivity(
+def price_range(
     result: Result, question: ClosedSpec, clear: list[tuple[Record, Given]]
 ) -> dict[int, Vector]:
     sound = {

@@ -58,6 +58,5 @@ def favoured(question: ClosedSpec, clear: list[tuple[Record, Given]]) -> int | N
         if is_ahead(down, up, paired=False):
             return 0
         return len(question.scale) - 1 if is_ahead(up, down, paired=False) else None
-    taken = slice(1 if question.rank else None)
-    picks = [(record.order, pick) for record, given in clear for pick in given.picks[taken]]
+    picks = [(record.order, pick) for record, given in clear for pick in given.chosen(question)]
     return favoured_position(picks, sum(not stays_last(option) for option in question.options))

@@ -22,6 +22,10 @@ class Given(BaseModel):
     chances: list[float] = []  # Of each option, for people like this one.
     numbers: list[float] = []
 
+    def chosen(self, question: ClosedSpec) -> list[int]:
+        """Of a ranking, only the first."""
+        return self.picks[:1] if question.rank else self.picks
+
     def in_words(self, question: ClosedSpec) -> str:
         if question.van_westendorp:
             points = zip(PRICE_POINTS, self.numbers, strict=True)

@@ -9,7 +9,7 @@ import numpy as np
 from interviews.models import Study
 from interviews.questionnaire import ClosedSpec
 from surveys.models import Response
-from surveys.price_results import demand, sensitivity
+from surveys.price_results import demand, price_range
 from surveys.ratings import best_rated, favoured, mean_of, points, rating
 from surveys.records import Record, records
 from surveys.replies import Given
@@ -80,7 +80,7 @@ def _result(asked: list[Record], groups: Groups) -> Result:
         for person, record, given in list(differing.values())[:REASONS]
     ]
     count = (
-        sensitivity if question.van_westendorp else demand if question.gabor_granger else _choices
+        price_range if question.van_westendorp else demand if question.gabor_granger else _choices
     )
     values = count(result, question, clear)
     for (quota, group), members in sorted(groups.items()):
@@ -104,8 +104,7 @@ def _choices(
         result.unit = ", ".join(f"{n} = {word}" for n, word in ends if word != str(n))
     if question.number:
         return {record.person: np.array(given.numbers) for record, given in clear}
-    taken = slice(1 if question.rank else None)
-    picked = np.array([[n in given.picks[taken] for n in options] for _, given in clear], float)
+    picked = np.array([[n in given.chosen(question) for n in options] for _, given in clear], float)
     if question.rank:
         scores = np.array(
             [[given.picks.index(n) + 1 for n in options] for _, given in clear], float

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from findings.controls import cost_of, order_control
-from findings.gathering import document
+from findings.gathering import without_people
 from findings.outline.controls import verdicts
 from findings.outline.voice import Voice
 from findings.spec import ControlSpec
@@ -44,6 +44,6 @@ def run(
 
 
 def _say_what_they_showed(study: Study) -> dict[str, object]:
-    doc = document(study, in_full=False)
+    doc = without_people(study, study.reports.last())
     click.echo("\n".join(verdicts(Voice(doc))), err=True)
     return {"controls": [control.model_dump() for control in doc.controls]}

@@ -10,7 +10,7 @@ from greenroom.cli.progress import watch
 from greenroom.readouts import EstimateOut
 from greenroom.report_files import save_report
 from inference.models import Call
-from interviews.estimate import Estimate, estimate
+from interviews.estimate import Cases, estimate
 from interviews.models import Interview, Study, Wave
 
 
@@ -48,7 +48,7 @@ def see_through(
         sys.exit(1)
 
 
-def announce(estimates: tuple[Estimate, Estimate, Estimate]) -> dict[str, object]:
+def announce(estimates: Cases) -> dict[str, object]:
     least, most = (likely := EstimateOut.of(estimates)).cost
     cost = f", for ${least:.2f} to ${most:.2f}" if most else ""
     click.echo(f"It will send about {likely.tokens:,} tokens{cost}.", err=True)

@@ -93,6 +93,12 @@ def get(mapping: Mapping[Any, Any], key: object) -> object:
 
 
 @register.filter
+def pairs(mapping: Mapping[Any, Any]) -> Iterable[tuple[Any, Any]]:
+    """For keys that a user chose: `.items` would find one that is called so."""
+    return mapping.items() if mapping else ()
+
+
+@register.filter
 def with_quote(turn: Turn, quote: Quote | None) -> SafeString:
     spans = [(quote.start, quote.end)] if quote and quote.turn_id == turn.pk else []
     return _marked(turn.answer, spans)

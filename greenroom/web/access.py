@@ -11,6 +11,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from greenroom.models import Submission
@@ -45,10 +46,13 @@ class Visit:
         rights = {"may_edit": self.role >= Role.EDITOR, "may_manage": self.role >= Role.OWNER}
         return show(self.request, template, study=self.study, **rights, **context)
 
-    def go(self, page: str, *ids: int, saying: str = "") -> HttpResponse:
+    def go(
+        self, page: str, *ids: int, saying: str = "", to: str | None = None, query: Any = None
+    ) -> HttpResponse:
+        """`to` is the id of an element on that page."""
         if saying:
             messages.success(self.request, saying)
-        return redirect(page, self.study.pk, *ids)
+        return redirect(reverse(page, args=[self.study.pk, *ids], query=query, fragment=to))
 
 
 def membership(user: User, study_id: int) -> Member:

@@ -12,7 +12,7 @@ from groups.rounds.state import Act, Arbiter, State
 from inference.catalog import Role
 from inference.errors import Unusable
 from inference.prompts import Reply, Template
-from inference.text import Text, leading
+from inference.text import Text, trailing
 from interviews.models import Interview
 from personas.answering import Mind, Scene, Speech
 from personas.models import Memory
@@ -68,7 +68,7 @@ class Player:
         return Moved(play)
 
     def _judge(self, number: int, state: State, talk: list[str], move: str) -> bool | None:
-        heard = leading(reversed(talk), self.llm.profile(Role.CRITIC).budget // 6)[::-1]
+        heard = trailing(talk, self.llm.profile(Role.CRITIC).budget // 6)
         rules = [self.spec.referee.rules] if self.spec.referee else []
         known = [self.spec.situation, *rules, *heard, *self.arbiter.seen_by(self.seat, state)]
         try:
@@ -93,7 +93,7 @@ class Player:
             allowed=self.spec.actions_of(self.part),
             number=number,
             seen=seen,
-            talk=leading(reversed(talk), profile.budget // 5)[::-1],
+            talk=trailing(talk, profile.budget // 5),
             refusals=refusals,
         )
         # Their own earlier words are left out: recalling those, people only say them again.

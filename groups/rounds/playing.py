@@ -15,7 +15,7 @@ from interviews.models import Interview, Room, Turn
 from interviews.scenario import ScenarioSpec
 from interviews.talking import Commit, store
 from personas.answering import Answer
-from personas.memory import new_memory
+from personas.memory import new_memory, remember_hearing
 from personas.models import Memory
 from personas.recall import Recalled
 
@@ -63,16 +63,13 @@ class Game:
             played = self.room.rounds.create(
                 number=number, state=state.model_dump(), outcome=outcome
             )
-            for player, words, recalled in remarks:
-                asked = f"Round {number}. What do you say to the others?"
-                self._store(player, "remark", asked, words, recalled)
+            for remark in remarks:
+                self._store_remark(remark, playing, number)
             for player, moved in zip(playing, moves, strict=True):
-                moved.play.round, moved.play.turn = (
-                    played,
-                    self._explain(player, moved, number, before),
-                )
+                moved.play.round = played
+                moved.play.turn = self._explain(player, moved, number, before)
             Play.objects.bulk_create(moved.play for moved in moves)
-            self._remember(playing, remarks, acts, outcome, number, state)
+            self._remember(playing, acts, outcome, number, state)
             self.room.change(progress=number, over=number == self.spec.rounds)
 
     def _talk(self, number: int, state: State, playing: list[Player]) -> list[Remark]:
@@ -84,6 +81,17 @@ class Game:
             words, recalled = player.say(number, state, list(map(str, remarks)))
             remarks += [Remark(player, words, recalled)] if words else []
         return remarks
+
+    def _store_remark(self, remark: Remark, playing: list[Player], number: int) -> None:
+        asked = f"Round {number}. What do you say to the others?"
+        said = self._store(remark.player, "remark", asked, remark.words, remark.recalled).memory
+        others = (player.interview.persona for player in playing if player is not remark.player)
+        text, at = f"In round {number}, {remark}", said.made_at
+        heard = (
+            new_memory(person, Memory.Kind.HEARD, text, IMPORTANCE, at, speaker=said.persona)
+            for person in others
+        )
+        remember_hearing([(memory, said) for memory in heard])
 
     def _explain(self, player: Player, moved: Moved, number: int, before: State) -> Turn | None:
         """The reason for a move is an answer like any other: checked, remembered and quoted."""
@@ -108,7 +116,6 @@ class Game:
     def _remember(
         self,
         playing: list[Player],
-        remarks: list[Remark],
         acts: dict[int, Act],
         outcome: str,
         number: int,
@@ -117,11 +124,6 @@ class Game:
         now, memories = self.room.wave.now(), []
         for player in playing:
             person, held = player.interview.persona, state.holds[player.seat]
-            for remark in (remark for remark in remarks if remark.player is not player):
-                text, speaker = f"In round {number}, {remark}", remark.player.interview.persona
-                memories.append(
-                    new_memory(person, Memory.Kind.HEARD, text, IMPORTANCE, now, speaker=speaker)
-                )
             did = f"chose “{acts[player.seat]}”" if player.seat in acts else "made no move"
             had = f" You then had: {in_words(held)}." if held else ""
             text = f"In round {number} you {did}. {outcome}{had}"

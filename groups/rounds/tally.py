@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from statistics import mean
 
 from groups.models import Play, Round
-from groups.results import Record, Rounds
+from groups.results import PlayerRecord, Rounds
 from groups.rounds.playing import arbiter_of
 from groups.rounds.state import State
 from inference.catalog import Role
@@ -60,10 +60,10 @@ def _values(
     }
 
 
-def _record(study: Study, spec: ScenarioSpec, seat: int, plays: list[Play]) -> Record:
+def _record(study: Study, spec: ScenarioSpec, seat: int, plays: list[Play]) -> PlayerRecord:
     participant, models = spec.participants[seat], study.model_by_role
     left = Counter((play.round.number, play.action) for play in plays if play.action in spec.final)
-    return Record(
+    return PlayerRecord(
         name=participant.name,
         goal=participant.goal,
         model=models.get(participant.role, models[Role.PERSONA]),

@@ -28,7 +28,7 @@ def check_claim(interview: Interview, commit: Commit) -> None:
             for memory, _ in recall(taken_in, news, turn.memory.made_at, MOST_READ, RELEVANCE_ONLY)
         )
     with commit():
-        Claim.objects.create(turn=turn, knows=knows, remembered=remembered)
+        Claim.objects.create(turn=turn, knows=knows)
         if knows and not remembered:
             reason = "They claim to know the news, and have no memory of hearing it."
             turn.flags.create(kind=Flag.Kind.INVENTED, reason=reason)

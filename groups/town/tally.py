@@ -17,7 +17,8 @@ def tally_spread(room: Room) -> Spread:
     ]
     ties = list(room.ties.order_by("pk").values_list("one", "other", "day"))
     days, pairs = range(spec.days + 1), max(1, len(people) * (len(people) - 1) // 2)
-    drawn = dict.fromkeys([*dict.fromkeys([*(h.person for h in hearings), *people])][:MOST_DRAWN])
+    hearers_first = list(dict.fromkeys([*(h.person for h in hearings), *people]))
+    drawn = dict.fromkeys(hearers_first[:MOST_DRAWN])
     shown = [tie for tie in ties if tie[0] in drawn and tie[1] in drawn]
     claims = Claim.objects.filter(turn__interview__room=room)
     invented = Flag.objects.standing().filter(turn__interview__room=room, kind=Flag.Kind.INVENTED)

@@ -16,17 +16,13 @@ csv.field_size_limit(LARGEST_FILE)  # The table's own limit has the better messa
 def read(file: File) -> Iterator[tuple[int, list[str]]]:
     """Each row, after the number of the line that it starts on."""
     lines = StringIO(file.text(), newline=None)
-    sample = lines.read(SAMPLE) + lines.readline(SAMPLE)
-    if (dialect := clevercsv.Detector().detect(sample, DELIMITERS)) is None:
+    dialect = clevercsv.Detector().detect(lines.read(SAMPLE) + lines.readline(SAMPLE), DELIMITERS)
+    if dialect is None:
         file.refuse("it is not clear what separates the columns. Save it as .xlsx")
     lines.seek(0)
-    quotes_are_text = dialect.delimiter == "\t" and '"' in sample and not dialect.quotechar
+    # In a file of one column, nothing separates.
     rows = csv.reader(
-        lines,
-        delimiter=dialect.delimiter or "\0",  # In a file of one column, nothing separates.
-        quoting=csv.QUOTE_NONE if quotes_are_text else csv.QUOTE_MINIMAL,
-        skipinitialspace=True,
-        strict=True,
+        lines, delimiter=dialect.delimiter or "\0", skipinitialspace=True, strict=True
     )
     start = 1
     try:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from intake.lexicon import common_words, surnames
 from intake.privacy.contacts import CONTACT, without_contacts
-from intake.privacy.names import is_a_given_name
+from intake.privacy.names import is_a_given_name, known_full_names
 
 NAMES, CONTACTS, LOCATIONS, BIRTHS = "Names", "Contact details", "Locations", "Dates of birth"
 BY_HEADER = {
@@ -33,8 +33,10 @@ WITH_DIGITS = (CONTACTS, LOCATIONS, BIRTHS)
 PRIVATE = {why: re.compile(pattern, re.IGNORECASE) for why, pattern in BY_HEADER.items()}
 ABOUT_THINGS = re.compile(
     r"(?i)\b(?:city|town|state|region|country|location|place|office|store|branch|company|business"
-    r"|employer|organi[sz]ation|school|brand|product|plan|item|campaign|model|car|month|the name"
-    r"|ethnicity|race|nationality|origin|language|religion|occupation)\b"
+    r"|employer|organi[sz]ation|school|brand|product|plan|item|campaign|model|car|month|the name)\b"
+)
+A_CATEGORY = re.compile(
+    r"(?i)\b(?:ethnicity|race|nationality|origin|language|religion|occupation)\b"
 )
 A_POST = re.compile(r"(?i)\b(?:owner|manager|contact|rep|representative|person|agent)\b")
 A_REMARK = re.compile(r"(?i)\b(?:notes?|comments?|remarks?|feedback)\b")
@@ -44,6 +46,7 @@ ABOUT_AMOUNTS = re.compile(
 )
 A_PERSON = re.compile(r"(?i)customer|client|contact|owner|person|respondent|participant|patient")
 A_DEGREE, A_NUMBER = re.compile(r"-?\d{1,3}(?:\.\d{3}|[.,]\d{4})\d*"), re.compile(r"[\d.,]+")
+A_PLAIN_ANSWER = re.compile(r"[^\d@]*|\d\d?")
 LOOKED_AT, MOST_GROUPS = 200, 12
 LONGEST_LABEL = 3  # Words.
 
@@ -65,11 +68,16 @@ def freely_written(header: str, cells: Sequence[str]) -> set[str]:
     """The cells that may name somebody. In the rest, “White” and “Charlotte” are only labels."""
     counts = Counter(filter(None, cells))
     varied = len(counts) > min(MOST_GROUPS, counts.total() / 2)
-    wordy = varied and any(" " in cell for cell in counts) and not _is_about_things(header)
-    if wordy or A_REMARK.search(header):
+    of_things = _is_about_things(header)
+    if varied and any(" " in c for c in counts) and not of_things and not A_CATEGORY.search(header):
         return set(counts)
-    unusual = (cell for cell, times in counts.items() if varied or times == 1)
-    return {cell for cell in unusual if len(cell.split()) > LONGEST_LABEL}
+    longest_label = 0 if A_REMARK.search(header) else LONGEST_LABEL
+    return {
+        cell
+        for cell, times in counts.items()
+        if ((varied or times == 1) and len(cell.split()) > longest_label)
+        or (not of_things and any(known_full_names(cell)))
+    }
 
 
 def holds_a_known_name(cell: str) -> bool:
@@ -81,10 +89,10 @@ def holds_a_known_name(cell: str) -> bool:
 def _why_private(header: str, cells: Sequence[str]) -> str:
     words = re.sub(r"[_.-]+|(?<=[a-z])(?=[A-Z])", " ", header).strip()
     filled = list(filter(None, cells))[:LOOKED_AT]
-    only_words = not any(re.search(r"[\d@]", cell) for cell in filled)
+    only_answers = all(map(A_PLAIN_ANSWER.fullmatch, set(cells)))
     why = next((why for why, pattern in PRIVATE.items() if pattern.fullmatch(words)), "")
-    # “Mobile” may be a question, answered yes or no.
-    mistaken = _is_about_things(words) if why == NAMES else why in WITH_DIGITS and only_words
+    # “Mobile” may be a question, answered with yes or no, or from 1 to 5.
+    mistaken = _is_about_things(words) if why == NAMES else why in WITH_DIGITS and only_answers
     if why and not mistaken:
         return why
     if not holds_amounts(words, filled) and _mostly(_is_a_contact, filled):

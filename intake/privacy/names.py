@@ -18,11 +18,11 @@ INTRODUCED = re.compile(
     r"|\b(?i:reviewed|written|posted|referred) by:?|\b(?:From|Name|[Rr]egards)[:,])"
     rf" ({CAPITAL})\b|(?:^|(?<=\W)|\n)[-–—] ({CAPITAL}) (?:[A-Z]\.(?!\w)|{CAPITAL}(?=,|$|\n))"
 )
-# Among all the world's names are Visa and Tesla, so a rarer one counts only in a person's place.
+# Among all the world's names are brands and towns, so a rarer one counts only in a person's place.
 DEALINGS = "said|says|told|asked|helped|called|rang|emailed|texted|met|thanked|recommended"
 AS_A_PERSON = re.compile(
     rf"\b(?:{DEALINGS}|(?:spoke|speak|talk|talked|chat) (?:to|with)|[Tt]hanks|[Hh]i|[Hh]ello),? "
-    rf"({CAPITAL})\b|\b({CAPITAL})(?= (?:{DEALINGS}|and I\b|[A-Z]\.|{CAPITAL}[,\n]))"
+    rf"({CAPITAL})\b|\b({CAPITAL})(?= (?:{DEALINGS}|and I\b|[A-Z]\.|(?=\w{{3}}){CAPITAL}[,\n]))"
 )
 SPELT = re.compile(r"\b[A-Za-z](?:-[A-Za-z]){2,}\b")
 ALONE = re.compile(rf"(?<!\bin )(?<!\bnear )\b({CAPITAL})\b")
@@ -53,9 +53,15 @@ def first_names_in(text: str) -> Iterator[str]:
     for word in (word for places in AS_A_PERSON.findall(text) for word in places if word):
         if _is_a_rarer_name(word) and word.lower() not in everyday:
             yield word
-    for given, family in FULL_NAME.findall(text):
-        if folded(given) in given_names() and family in surnames():  # Even “Mark Brown”.
-            yield given
+    yield from known_full_names(text)
+
+
+def known_full_names(text: str) -> Iterator[str]:
+    """The given name of each, even of “Mark Brown”."""
+    pairs = FULL_NAME.findall(text)
+    return (
+        given for given, family in pairs if folded(given) in given_names() and family in surnames()
+    )
 
 
 def is_a_given_name(word: str) -> bool:

@@ -61,6 +61,12 @@ def test_it_challenges_a_doubt(llm, model):
     assert "I have no car." in model.requests[0].text
 
 
+def test_a_researchers_flag_has_no_earlier_statement_to_quote(llm, model):
+    next_move(llm, view(doubt=lambda: Doubt(7, "contradiction", "I drove there.", "")), "step")
+    assert "quoting nothing else" in model.requests[0].text
+    assert "Mention both" not in model.requests[0].text
+
+
 def test_it_is_blind_while_a_concept_is_to_come(llm, model):
     next_move(llm, view(concept_to_come=True), "step")
     assert "Sell apps." not in model.requests[0].text

@@ -103,6 +103,7 @@ def test_a_second_reading_drops_a_quote_without_hearing_the_first(run_study, mod
     ("written", "kept"),
     [
         ("Most patients wait.", "Patients wait."),
+        ("Many parents forget.", "Parents forget."),
         ("7 of 12 patients wait.", "Patients wait."),
         ("80% of the older users wait.", "Older users wait."),
         ("$28 is too much.", "$28 is too much."),

@@ -15,6 +15,7 @@ from interviews.reading import read, read_study
 from interviews.scenario import terms
 from interviews.study_file import as_yaml
 from interviews.study_spec import StudySpec
+from personas.models import Memory
 from tests.groups.conftest import leaks, report
 from tests.standin import Fault
 
@@ -240,3 +241,9 @@ def test_a_private_reason_is_never_flattery(play, model):
 
 def test_a_dash_in_a_payoff_is_a_minus():
     assert list(terms("−1 + worth – price")) == [(-1, "1"), (1, "worth"), (-1, "price")]
+
+
+def test_a_flagged_remark_leaves_the_other_players_recall(play, model):
+    model.rule("Reading", lambda _: {"tone": "chatbot", "contradiction": None})
+    play(RPS, talk=True)
+    assert set(Memory.objects.filter(kind="heard").values_list("excluded", flat=True)) == {True}

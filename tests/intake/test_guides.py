@@ -188,12 +188,18 @@ def test_an_item_among_questions_is_asked(question):
     assert asked(guide) == [(BOOK, []), (question, []), (COST, [])]
 
 
-def test_goals_are_the_teams_own_only_before_the_first_question():
-    success = "What does success look like?"
-    guide = typed("a.md", f"# Goals\nWhy do they go?\n# Booking\n{BOOK}\n# Goals\n{success}")
-    assert asked(guide) == [(BOOK, []), (success, [])]
+@pytest.mark.parametrize(
+    "probe", ["If needed, can you give an example?", "If they have not, what stops you?"]
+)
+def test_a_question_that_depends_on_an_answer_is_a_probe(probe):
+    assert asked(typed("a.txt", f"{BOOK}\n{probe}")) == [(BOOK, [probe])]
 
 
-def test_a_mark_on_its_own_line_goes_with_the_next_question():
-    guide = typed("a.txt", f"{BOOK}\n[show concept]\n{COST} Probe: Who paid?")
+def test_the_teams_goals_are_never_asked_wherever_they_stand():
+    assert asked(typed("a.md", f"# Booking\n{BOOK}\n# Goals\n- Will they pay $20?")) == [(BOOK, [])]
+
+
+def test_a_mark_on_its_own_line_goes_with_the_next_question_that_is_asked():
+    between = "[show concept]\nAny questions?\nIs it OK if we keep the recordings?\n# Price"
+    guide = typed("a.txt", f"{BOOK}\n{between}\n{COST} Probe: Who paid?")
     assert asked(guide) == [(BOOK, []), (f"{COST} [show concept]", ["Who paid?"])]

@@ -146,7 +146,9 @@ def test_a_name_that_is_also_a_word_is_changed_only_as_a_name():
         ("What is your home address?", ["Hauptstr. 5"], "Contact details"),
         ("Address 1: Street 1", ["Hauptstr. 5"], "Contact details"),
         ("Zip/Postal Code", ["02134"], "Locations"),
-        ("Do you pay with Zip?", ["Yes"], ""),
+        ("How often do you pay with Zip?", ["Never", "2"], ""),
+        ("Postcode", ["unknown"] * 200 + ["LS6 2AB"], "Locations"),
+        ("Name in local language", ["Sarah Jones"], "Names"),
         ("IPAddress", ["10.0.0.1"], "Contact details"),
         ("RespondentID", ["7"], "Identifiers"),
         ("Billing Name", ["Zorbul"], "Names"),
@@ -183,7 +185,12 @@ def test_two_columns_of_degrees_are_a_place_whatever_they_are_called():
 
 
 @pytest.mark.parametrize(
-    ("header", "cell"), [("Outcome", "Sarah Jones wants a refund"), ("Notes", "Sarah called")]
+    ("header", "cell"),
+    [
+        ("Outcome", "Sarah wants a refund"),
+        ("Outcome", "Sarah Jones left"),
+        ("Notes", "Sarah called"),
+    ],
 )
 def test_one_remark_in_a_column_of_labels_names_nobody(header, cell):
     rows = [f"Name,{header}", *["Ann Lee,Renewed", "Bo Li,No answer"] * 10, f"Sarah Jones,{cell}"]
@@ -205,7 +212,7 @@ def test_a_rarer_name_is_hidden_where_a_person_would_stand(text):
 
 
 def test_a_rarer_name_elsewhere_is_a_brand_or_a_place():
-    text = "I pay with Visa, and I called Berlin."
+    text = "I pay with Visa, and I called Berlin. Then I asked Siri."
     assert Disguise(text)(text) == text
 
 

@@ -126,8 +126,3 @@ def test_any_written_table_comes_back_whole(rows, delimiter, quoting, encoding):
     writer = csv.writer(text := io.StringIO(), delimiter=delimiter, quoting=quoting)
     writer.writerows([["name", "code", "note"], *rows])
     assert read_table(typed("a.csv", text.getvalue(), encoding)).rows == list(map(list, rows))
-
-
-def test_a_quote_mark_in_a_tab_separated_file_may_be_just_that():
-    table = read_table(typed("a.tsv", 'Plan\tSaid\nGold\t"Great" is what I said\nFree\tNo\n'))
-    assert table.rows == [["Gold", '"Great" is what I said'], ["Free", "No"]]

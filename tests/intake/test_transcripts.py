@@ -190,3 +190,8 @@ def test_each_answer_goes_with_what_was_last_asked():
         ("Tell me more.", "No."),
         ("And the price.", "Forty."),
     ]
+
+
+def test_a_researchers_note_after_a_turn_is_not_speech():
+    file = typed("a.txt", "Ann: Why?\nBob: Queues.\nNote: he seemed annoyed\nAnn: And?\nBob: No.")
+    assert read_transcript(file).turns[1] == ("Bob", "Queues.")

@@ -80,4 +80,4 @@ def test_a_long_interview_stays_within_budget_and_mostly_repeats_its_prefix(run_
 @pytest.mark.parametrize(("questions", "probes"), [(3, 0), (10, 0), (6, 1)])
 def test_the_estimate_is_near_the_tokens_sent(run_study, model, questions, probes):
     study = run_study(**sized(2, questions), probes=probes)
-    assert 0.75 < tokens(model.requests) / estimate(study)[1].tokens < 1.25
+    assert 0.75 < tokens(model.requests) / estimate(study).likely.tokens < 1.25

@@ -28,7 +28,7 @@ def check(finish):
 
     def check(study, kind, **given):
         before, spec = remembered(), ControlSpec(kind=kind, **given)
-        assert cost_of(study, spec)[2].cost > 0
+        assert cost_of(study, spec).most.cost > 0
         order_control(study, spec)
         assert finish(study).status == "done"
         assert (remembered(), Study.objects.count(), Account.objects.count()) == (before, 1, 1)

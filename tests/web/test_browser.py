@@ -114,7 +114,7 @@ def test_a_researcher_surveys_checks_and_follows_the_news(page):
     expect(page.get_by_text("Finished in wave 2")).to_be_visible()
     expect(page.locator(".status")).to_have_text("Done")
     follow(page, "Findings")
-    expect(page.get_by_role("row", name="By phone")).to_contain_text("of 3")
+    expect(page.get_by_role("row", name="By phone").first).to_contain_text("of 3")
     days = page.locator("figure", has=page.get_by_role("radio")).locator("svg")
     page.get_by_role("radio").first.check()
     assert [day.is_visible() for day in days.all()] == [True, False, False]

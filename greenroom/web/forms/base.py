@@ -77,7 +77,9 @@ class SpecForm(Form, Generic[Spec]):
             return self.add_error(None, f"This {' '.join(map(str, place)) or 'study'} {cause}")
         field, *within = place[depth:]
         if field in MAIN_PART and within:
-            field, *within = within if within[0] != MAIN_PART[field] else (field, *within[1:])
+            part, *within = within
+            if part != MAIN_PART[field]:  # Then it has a field of its own.
+                field = part
         names: list[str] = []
         for part in within:
             if isinstance(part, int):

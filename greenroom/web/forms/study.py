@@ -83,9 +83,9 @@ class StudyForm(SurveyFields, CompanyFields, SpecForm[StudySpec]):
             initial=given | panel | shares | texts | survey_typed(given.get("survey")),
         )
 
-    def listed_names(self) -> list[str]:
+    def listed_names(self) -> str:
         people = getattr(self, "listed", None) or self.initial.get("people", [])
-        return [str(person.get("name")) for person in people if isinstance(person, dict)]
+        return ", ".join(str(person.get("name")) for person in people if isinstance(person, dict))
 
     def clean_people(self) -> list[object]:
         people = self.cleaned_data["people"]

@@ -38,7 +38,9 @@ class SurveyFields(forms.Form):
 
 def survey_given(form: SpecForm[Any], given: dict[str, Any]) -> dict[str, Any]:
     """`given`, with these fields under the one key that a spec has for them."""
-    survey = {name: given[name] for name in NAMES[2:]} | {
+    survey = {
+        "each_sees": given["each_sees"],
+        "decoy": given["decoy"],
         "questions": form.parsed("survey", read_closed),
         "concepts": form.parsed("concepts", lambda text: lines.read_facts(text, "Basic: An app.")),
     }

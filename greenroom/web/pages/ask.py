@@ -7,7 +7,6 @@ from greenroom.models import Errand
 from greenroom.web.access import Role, Visit, once, study_page
 from greenroom.web.forms.findings import AskForm
 from greenroom.web.paging import page_of
-from interviews.models import Flag
 
 
 @once
@@ -19,6 +18,6 @@ def ask(visit: Visit) -> HttpResponse:
             return visit.go("ask")
     asked = Errand.objects.filter(study=visit.study, kind=Errand.Kind.ANSWER).order_by("-pk")
     page = page_of(visit.request, asked)
-    flags = Flag.objects.standing().filter(turn__interview__wave__study=visit.study)
-    flagged, live = set(flags.values_list("turn", flat=True)), any(e.waiting for e in page)
+    flagged = set(visit.study.standing_flags.values_list("turn", flat=True))
+    live = any(errand.waiting for errand in page)
     return visit.show("ask", form=form, page=page, flagged=flagged, live=live)

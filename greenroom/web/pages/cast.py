@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from greenroom.web.access import Role, Visit, once, study_action, study_page
-from greenroom.web.forms.small import PersonForm
+from greenroom.web.forms.actions import PersonForm
 from greenroom.web.paging import page_of
 from inference.errors import Misconfigured
 from intake.slots import slots
@@ -12,31 +12,33 @@ from intake.typed.lines import write_facts
 from interviews import seating, studies
 from interviews.estimate import estimate
 from interviews.questionnaire import survey_of
+from interviews.spec import FollowUpSpec
 
 
 @study_page()
 def cast(visit: Visit) -> HttpResponse:
     study = visit.study
     try:
-        likely = None if study.started else estimate(study)
+        cases = None if study.started else estimate(study)
     except Misconfigured:  # Starting names the missing price.
-        likely = None
+        cases = None
     wave, purse = study.waves.get(number=1), study.account.purse
     guide, survey = wave.guide, survey_of(wave) if wave.survey else None
     shown = any(q.shows_concept for q in guide) or (survey and survey.shows_the_studys_concept)
+    shown = shown or any(FollowUpSpec(**later).shows_its_concept for later in study.later)
     return visit.show(
         "cast",
         page=page_of(visit.request, study.panel.people.all()),
         uncast=study.panel.people.uncast().count(),
         tally=seating.tally(study),
         guide=guide,
-        concept_unshown=study.concept and not shown and not study.later,
+        concept_unshown=study.concept and not shown,
         survey=survey,
         scripted="scenario" in wave.company,
         slots=slots(text for q in guide for text in (q.ask, *q.follow_ups)),
-        estimate=likely,
-        over_budget=likely and likely[2].cost > study.account.budget,
-        over_cap=likely and purse and not purse.has_room_for(likely[2].cost),
+        estimate=cases,
+        over_budget=cases and cases.most.cost > study.account.budget,
+        over_cap=cases and purse and not purse.has_room_for(cases.most.cost),
         live=study.running and not study.started,
     )
 

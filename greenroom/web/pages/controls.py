@@ -3,10 +3,10 @@
 from decimal import ROUND_UP, Decimal
 from typing import Any, NamedTuple
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 
 from findings.controls import MOST_STATEMENTS, cost_of, order_control
-from findings.gathering import document
+from findings.gathering import without_people
 from findings.outline.controls import verdicts
 from findings.outline.voice import Voice
 from findings.spec import ControlSpec
@@ -82,17 +82,19 @@ def controls(visit: Visit) -> HttpResponse:
         survey = next((stored.material for stored in uploads.reverse()), None)
         if (posted := ControlForm(visit.posted, survey)).is_valid():
             with posted.refusals():
-                if (cost := cost_of(study, posted.spec)[2].cost) > posted.cleaned_data["agreed"]:
+                if (cost := cost_of(study, posted.spec).most.cost) > posted.cleaned_data["agreed"]:
                     return visit.show("confirm_control", agreed=_rounded_up(cost))
                 order_control(study, posted.spec)
                 uploads.delete()
                 return visit.go("controls")
     return visit.show(
         "controls",
-        offers=[] if study.running else [_card(study, offer) for offer in OFFERS],
+        offers=[]
+        if study.running
+        else [_card(study, offer, visit.request.POST) for offer in OFFERS],
         posted=posted,
         waiting=study.controls.waiting(),
-        verdicts=list(verdicts(Voice(document(study, in_full=False)))),
+        verdicts=list(verdicts(Voice(without_people(study, study.reports.last())))),
         live=study.running,
     )
 
@@ -101,8 +103,10 @@ def _rounded_up(cost: Decimal) -> Decimal:
     return cost.quantize(Decimal("0.01"), ROUND_UP)
 
 
-def _card(study: Study, offer: Offer) -> dict[str, Any]:
-    form = ControlForm(initial=offer._asdict(), auto_id=f"{offer.kind}-{offer.vary}-%s")
+def _card(study: Study, offer: Offer, posted: QueryDict) -> dict[str, Any]:
+    refused = (posted.get("kind"), posted.get("vary", "")) == (offer.kind, offer.vary)
+    initial = posted.dict() if refused else offer._asdict()
+    form = ControlForm(initial=initial, auto_id=f"{offer.kind}-{offer.vary}-%s")
     card = {"offer": offer, "form": form, "field": offer.field and form[offer.field]}
     typical = {
         "text": "…",
@@ -117,9 +121,9 @@ def _card(study: Study, offer: Offer) -> dict[str, Any]:
     }
     try:
         if offer.kind == "real":  # At most, since no file has been chosen yet.
-            most = estimate_choices(study, MOST_COPIES, MOST_HIDDEN)[2]
+            most = estimate_choices(study, MOST_COPIES, MOST_HIDDEN).most
         else:
-            most = cost_of(study, ControlSpec.model_validate(given))[2]
+            most = cost_of(study, ControlSpec.model_validate(given)).most
     except (BadInput, Misconfigured) as refusal:
         return card | {"refusal": str(refusal)}
     return card | {"cost": _rounded_up(most.cost), "seconds": most.seconds}

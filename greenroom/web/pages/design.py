@@ -1,5 +1,6 @@
 """Designing a study: the form, where it can start from, and help with the questions."""
 
+import re
 from collections.abc import Sequence
 
 from django.contrib import messages
@@ -29,6 +30,7 @@ from interviews.reading import read_uploaded_study
 from interviews.study_file import as_given
 
 STUDY_SUFFIXES = (".yaml", ".yml", ".json")
+SHOWS = re.compile(r"""(?i)\[\s*show\b|\bshow["']?: *["']?concept""")  # As a mark, or in YAML.
 GONE = "A file that you added has been used, or is over a day old. Add it again."
 
 
@@ -99,9 +101,8 @@ def advice(request: SignedIn) -> HttpResponse:
                 [question | {"ask": first}, *({"ask": q} for q in others)]
             )
             found.append((text, question["ask"], fault, offer))
-    shown = any(lines.read_question(text).get("show") for text in typed)
-    shown = shown or "[show" in request.POST.get("survey", "").lower()
-    unshown = typed and request.POST.get("concept", "").strip() and not shown
+    boxes = " ".join(request.POST.get(name, "") for name in ("questions", "survey", "later"))
+    unshown = typed and request.POST.get("concept", "").strip() and not SHOWS.search(boxes)
     return render(
         request,
         "greenroom/parts/advice.html",

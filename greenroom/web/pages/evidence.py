@@ -2,8 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
+from django.shortcuts import get_object_or_404
 
 from findings import edits
 from findings.models import Finding, Quote
@@ -82,5 +81,4 @@ def _quote(visit: Visit, quote_id: int) -> Quote:
 
 
 def _back_to(visit: Visit, quote: Quote) -> HttpResponse:
-    ids, query = [visit.study.pk, quote.finding_id], visit.request.GET
-    return redirect(reverse("finding", args=ids, query=query, fragment=f"quote-{quote.pk}"))
+    return visit.go("finding", quote.finding_id, to=f"quote-{quote.pk}", query=visit.request.GET)

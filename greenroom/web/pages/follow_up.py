@@ -1,8 +1,9 @@
 from django.db.models import Count
 from django.http import HttpResponse
 
+from greenroom.readouts import count_answers
 from greenroom.web.access import Role, Visit, once, study_page
-from greenroom.web.forms.small import FollowUpForm
+from greenroom.web.forms.follow_up import FollowUpForm
 from greenroom.web.paging import page_of
 from interviews import waves
 
@@ -20,5 +21,5 @@ def follow_up(visit: Visit) -> HttpResponse:
         form=form,
         page=page_of(visit.request, so_far, 10),
         spent=visit.study.account.spent(),
-        answers=visit.study.turns.count(),
+        answers=count_answers(visit.study),
     )

@@ -21,9 +21,8 @@ def upload(request: SignedIn, kind: str) -> HttpResponse:
     if kind not in ENTRIES:
         raise Http404
     chosen, error = request.POST, ""
-    study = request.user.studies.filter(
-        pk__in=filter(str.isdecimal, [chosen.get("study", "")[:9]])
-    ).first()
+    study_id = chosen.get("study", "")[:9]
+    study = request.user.studies.filter(pk=study_id).first() if study_id.isdecimal() else None
     models = study.model_by_role if study else configured_models()
     preview = Preview(kind, File("The pasted text.txt", chosen.get("pasted", "").encode()), chosen)
     try:
@@ -41,6 +40,8 @@ def upload(request: SignedIn, kind: str) -> HttpResponse:
         return render(request, "greenroom/imports/confirmed.html", added)
     uses = chosen.getlist("uses") if "asked" in chosen else ["twin", "findings"]
     context = {"error": error, "models": models, "study": study, "uses": uses}
+    a_workbook = kind in ("people", "survey") and preview.file.suffix == ".xlsx"
+    context["asks_for_sheet"] = chosen.get("sheet") or (a_workbook and error)
     context["chosen_columns"] = chosen.getlist("columns")
     return render(request, "greenroom/imports/preview.html", vars(preview) | context)
 

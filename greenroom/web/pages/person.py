@@ -2,8 +2,7 @@
 
 from django.db.models import Prefetch
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
+from django.shortcuts import get_object_or_404
 
 from greenroom.web.access import Visit, study_page
 from greenroom.web.paging import page_after, page_of
@@ -23,5 +22,5 @@ def memory_stream(visit: Visit, person_id: int) -> HttpResponse:
 def find_memory(visit: Visit, memory_id: int) -> HttpResponse:
     memory = get_object_or_404(Memory, pk=memory_id, persona__panel=visit.study.panel)
     earlier = Memory.objects.filter(persona=memory.persona_id, pk__lt=memory.pk)
-    ids, query = [visit.study.pk, memory.persona_id], {"page": page_after(earlier.count())}
-    return redirect(reverse("person", args=ids, query=query, fragment=f"memory-{memory.pk}"))
+    query = {"page": page_after(earlier.count())}
+    return visit.go("person", memory.persona_id, to=f"memory-{memory.pk}", query=query)

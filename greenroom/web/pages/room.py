@@ -34,7 +34,8 @@ def _tellings(town: Room, meetings: Iterable[Meeting]) -> set[int]:
     heard = {(day, teller, person): words for day, teller, person, words in hearings}
     first: dict[object, int] = {}
     for m in meetings:
-        for said, *pair in (m.opening, m.opener_id, m.other_id), (m.reply, m.other_id, m.opener_id):
-            if said and said in heard.get(hearing := (m.day, *pair), ""):
+        spoken = {(m.opener_id, m.other_id): m.opening, (m.other_id, m.opener_id): m.reply}
+        for (teller, person), said in spoken.items():
+            if said and said in heard.get(hearing := (m.day, teller, person), ""):
                 first.setdefault(hearing, m.pk)
     return set(first.values())

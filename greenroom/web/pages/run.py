@@ -6,11 +6,11 @@ from django.http import HttpResponse
 from findings.controls import cancel_with_controls
 from greenroom.readouts import count_answers
 from greenroom.web.access import Role, Visit, study_action, study_page
-from greenroom.web.forms.small import ResumeForm
+from greenroom.web.forms.actions import ResumeForm
 from greenroom.web.paging import page_of
 from inference.ledger import OVER_BUDGET, OVER_CAP
 from interviews import studies
-from interviews.models import Flag, Interview, Turn
+from interviews.models import Interview, Turn
 
 LATEST = 8
 
@@ -51,7 +51,7 @@ def run(visit: Visit) -> HttpResponse:
         reportable=interviews.filter(state=Interview.State.DONE).exists(),
         setbacks=setbacks if any(setbacks) else None,
         answers=count_answers(study),
-        flags=Flag.objects.standing().filter(turn__interview__wave__study=study).count(),
+        flags=study.standing_flags.count(),
         latest=turns.with_speaker().order_by("-pk")[:LATEST],
         spent=study.account.spent(),
         model_at_fault=study.cause

@@ -8,7 +8,7 @@ from greenroom.models import Errand
 from greenroom.web.access import Role, Visit, study_page
 from greenroom.web.paging import page_of
 from inference.text import clean
-from interviews.models import Flag, Room, Turn
+from interviews.models import Room, Turn
 from interviews.search import by_words, roots
 
 LONGEST_QUERY = 300
@@ -27,8 +27,8 @@ def search(visit: Visit) -> HttpResponse:
         words = roots(visit.study, query)
         return _found(visit, by_words(visit.study, words), query=query, words=words)
     if "flagged" in typed:
-        flags = Flag.objects.standing().filter(turn__interview__wave__study=visit.study)
-        return _found(visit, sorted(set(flags.values_list("turn", flat=True))), flagged=True)
+        turns = visit.study.standing_flags.values_list("turn", flat=True)
+        return _found(visit, sorted(set(turns)), flagged=True)
     rooms = Room.objects.filter(wave__study=visit.study).select_related("wave").defer("given")
     people = page_of(visit.request, visit.study.panel.people.all())
     return visit.show("search", page=people, rooms=rooms)

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from greenroom.deletion import delete_study
 from greenroom.web.access import Role, Visit, once, study_page
 from greenroom.web.downloads import attachment
-from greenroom.web.forms.small import MemberForm
+from greenroom.web.forms.actions import MemberForm
 from interviews.members import set_role
 from interviews.study_file import as_yaml
 

@@ -6,12 +6,11 @@ from contextlib import suppress
 
 from django.db.models import Prefetch, Q
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
+from django.shortcuts import get_object_or_404
 
 from findings.models import Quote
 from greenroom.web.access import Role, Visit, once, study_action, study_page
-from greenroom.web.forms.small import ChatForm, FlagForm
+from greenroom.web.forms.actions import ChatForm, FlagForm
 from greenroom.web.paging import page_after, page_of
 from interviews import flags, waves
 from interviews.models import Flag, Interview, Turn
@@ -28,7 +27,8 @@ def transcript(visit: Visit, person_id: int) -> HttpResponse:
     if (form := ChatForm(visit.posted)).is_valid():
         with form.refusals():
             waves.chat(visit.study, person, form.spec)
-            return _go_to(visit, person.pk, "chat", page=page_after(turns.count()))
+            last_page = {"page": page_after(turns.count())}
+            return visit.go("transcript", person.pk, to="chat", query=last_page)
     its_flags = Flag.objects.select_related("earlier", "raised_by", "dismissed_by")
     shown = turns.select_related("interview__wave").prefetch_related(Prefetch("flags", its_flags))
     page = page_of(visit.request, shown)
@@ -118,9 +118,4 @@ def _go_to_turn(visit: Visit, turn: Turn, quote: str | None = None) -> HttpRespo
         interview__persona=turn.interview.persona_id,
     )
     query = {"page": page_after(earlier.count())} | ({"quote": quote} if quote else {})
-    return _go_to(visit, turn.interview.persona_id, f"turn-{turn.pk}", **query)
-
-
-def _go_to(visit: Visit, person_id: int, fragment: str, **query: object) -> HttpResponse:
-    ids = [visit.study.pk, person_id]
-    return redirect(reverse("transcript", args=ids, query=query, fragment=fragment))
+    return visit.go("transcript", turn.interview.persona_id, to=f"turn-{turn.pk}", query=query)

@@ -1,4 +1,4 @@
-"""The forms that act on a study which already exists."""
+"""The form that adds a wave."""
 
 import json
 from collections import Counter
@@ -6,34 +6,14 @@ from typing import Any
 
 from django import forms
 
-from greenroom.web.forms.base import Form, SpecForm, box, line, number
+from greenroom.web.forms.base import SpecForm, box, number
 from greenroom.web.forms.company import CompanyFields, company_given
 from greenroom.web.forms.study import QUESTIONS_HELP
 from greenroom.web.forms.survey import SurveyFields, survey_given
 from intake.typed import lines
-from interviews.models import Flag, Member, Study
-from interviews.spec import FlagSpec, FollowUpSpec, PersonSpec, QuestionSpec, ResumeSpec
-from personas.models import Persona, Stance
-
-
-class PersonForm(SpecForm[PersonSpec]):
-    spec_type = PersonSpec
-
-    name = line("Name")
-    stance = forms.ChoiceField(
-        choices=Stance.choices, initial=Stance.NEUTRAL, help_text="To new things in general."
-    )
-    about = box("Story", "Each sentence becomes a memory.", rows=5)
-    attributes = box(
-        "Facts",
-        "One to a line. They decide which quotas the person counts in.",
-        5,
-        placeholder="age: 34",
-    )
-    voice = line("How they talk", placeholder="bluntly, in under 35 words")
-
-    def given(self) -> dict[str, Any]:
-        return super().given() | {"attributes": self.parsed("attributes", lines.read_facts)}
+from interviews.models import Study
+from interviews.spec import FollowUpSpec
+from personas.models import Persona
 
 
 class FollowUpForm(SurveyFields, CompanyFields, SpecForm[FollowUpSpec]):
@@ -104,30 +84,3 @@ class FollowUpForm(SurveyFields, CompanyFields, SpecForm[FollowUpSpec]):
 
     def people(self) -> list[Persona]:
         return list(self.everybody.filter(**self.filters.get(self.cleaned_data["who"], {})))
-
-
-class ChatForm(SpecForm[QuestionSpec]):
-    spec_type = QuestionSpec
-    ask = box("Your message")
-
-
-class FlagForm(SpecForm[FlagSpec]):
-    spec_type = FlagSpec
-    kind = forms.ChoiceField(label="What is wrong with it", choices=Flag.Kind.choices)
-    reason = box("Why")
-
-
-class ResumeForm(SpecForm[ResumeSpec]):
-    spec_type = ResumeSpec
-    budget = number("Budget, $")
-
-
-class MemberForm(Form):
-    username = forms.CharField()
-    role = forms.TypedChoiceField(
-        choices=[*Member.Role.choices, ("", "No access")],
-        coerce=int,
-        empty_value=None,
-        required=False,
-        initial=Member.Role.VIEWER,
-    )

@@ -10,7 +10,7 @@ from director.guide import Move
 from groups.models import View
 from inference.catalog import Role
 from inference.prompts import Template
-from inference.text import leading, numbered
+from inference.text import numbered, trailing
 from interviews.company import GroupsSpec
 from interviews.models import Interview, Turn, Wave
 from interviews.questionnaire import SCALES, WOULD_USE
@@ -22,7 +22,7 @@ IMPORTANCE: Literal[5] = 5
 VIEW = Template("groups", "view", Role.PERSONA, BaseModel, max_tokens=200)
 
 
-class Question(NamedTuple):
+class ViewQuestion(NamedTuple):
     ask: str
     scale: tuple[str, ...]
     of_concept: bool
@@ -38,31 +38,31 @@ class Question(NamedTuple):
         )
 
 
-class Given(NamedTuple):
+class GivenView(NamedTuple):
     answer: Answer
     recalled: list[Recalled]
     view: View
 
 
-def question_of(wave: Wave) -> Question:
+def question_of(wave: Wave) -> ViewQuestion:
     if statement := GroupsSpec(**wave.company["groups"]).view:
         agree = tuple(SCALES["agree"].split("|"))
-        return Question(f"Is this true of you? “{statement}”", agree, of_concept=False)
-    return Question(WOULD_USE.ask, tuple(WOULD_USE.scale), of_concept=True)
+        return ViewQuestion(f"Is this true of you? “{statement}”", agree, of_concept=False)
+    return ViewQuestion(WOULD_USE.ask, tuple(WOULD_USE.scale), of_concept=True)
 
 
 def give_view(
     member: Interview,
     scene: Scene,
-    question: Question,
+    question: ViewQuestion,
     move: Move,
     earlier: Turn | None,
     aloud: list[Turn],
-) -> Given:
+) -> GivenView:
     """The second time, they may point at the remark that moved them."""
     llm, person = member.wave.study.llm, member.persona
-    since = (t for t in reversed(aloud) if earlier and t.pk > earlier.pk and t.interview != member)
-    heard = leading(since, llm.profile(Role.PERSONA).budget // 3, lambda turn: turn.answer)[::-1]
+    since = [t for t in aloud if earlier and t.pk > earlier.pk and t.interview != member]
+    heard = trailing(since, llm.profile(Role.PERSONA).budget // 3, lambda turn: turn.answer)
     task = replace(VIEW, reply=_reply(question.scale, bool(heard))).fill(
         asked=spoken(member, move), scale=question.scale, earlier=earlier, heard=heard
     )
@@ -73,10 +73,10 @@ def give_view(
     view = View(after=bool(earlier), rating=question.scale.index(said["view"]) + 1)
     view.swayed_by = next(iter(numbered(heard, [said.get("swayed_by") or 0])), None)
     answer = Answer(answer=f"{said['view']}. {said['reason']}", importance=IMPORTANCE)
-    return Given(answer, mind.recalled, view)
+    return GivenView(answer, mind.recalled, view)
 
 
-def store_view(member: Interview, position: int, move: Move, given: Given) -> Turn:
+def store_view(member: Interview, position: int, move: Move, given: GivenView) -> Turn:
     given.view.turn = store(member, position, move, given.answer, given.recalled)
     given.view.save()
     return given.view.turn
