@@ -134,8 +134,9 @@ def _is_a_dialogue(lines: list[str]) -> bool:
 
 def _sections(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
     title, section = "", list[Line]()
-    for index, line in enumerate(lines):
-        if _is_a_title(line) and not _stands_among_questions(line, lines[index - 1 : index + 2]):
+    items = set(_among_questions(lines))
+    for line in lines:
+        if _is_a_title(line) and line not in items:
             yield title, section
             title, section = line.text.rstrip(":"), []
         else:
@@ -143,11 +144,13 @@ def _sections(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
     yield title, section
 
 
-def _stands_among_questions(line: Line, around: list[Line]) -> bool:
-    """As “2. Biggest frustration” does, between two numbered questions."""
-    peers = (x for x in around if (x.indent, x.marker) == (line.indent, line.marker))
-    asking = sum(signs.is_a_question(peer.text) for peer in peers)
-    return bool(line.marker) and not line.heading and " " in line.text and asking == 2
+def _among_questions(lines: list[Line]) -> Iterator[Line]:
+    """As “2. Biggest frustration” is, between two numbered questions."""
+    numbered = [line for line in lines if line.marker == "number" and not line.indent]
+    for before, line, after in zip(numbered, numbered[1:], numbered[2:], strict=False):
+        between = signs.is_a_question(before.text) and signs.is_a_question(after.text)
+        if between and " " in line.text and not line.heading:
+            yield line
 
 
 def _is_a_title(line: Line) -> bool:

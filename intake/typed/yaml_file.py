@@ -14,6 +14,8 @@ QUOTE_IT = "If this is text, put it in quotes."
 DEEPEST = 12
 # `#1` or `# of visits?` is part of a sentence, which YAML would silently cut there.
 NOT_A_COMMENT = re.compile(r"[ \t]+#(?:[^\s#].*|.*\?[ \t]*)$", re.MULTILINE)
+# How JSON writes an emoji, which is the one thing in it that YAML cannot read.
+ESCAPED_PAIR = re.compile(r"\\u[dD][89abAB][\da-fA-F]{2}\\u[dD][c-fC-F][\da-fA-F]{2}")
 SPLIT_NUMBER, QUOTED = re.compile(r"\d,\d"), re.compile(r"\"[^\"]*\"|'[^']*'")
 
 
@@ -39,6 +41,8 @@ class Document:
         except UnicodeDecodeError as error:
             line = data.count(b"\n", 0, error.start) + 1
             self._refuse(line, "this is not UTF-8 text. Save the file as UTF-8.")
+        if self._text.lstrip().startswith("{"):
+            self._text = ESCAPED_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), self._text)
         self._events: Iterator[Any] = yaml.parse(self._text, yaml.CBaseLoader)
         try:
             self.value = self._read_stream()

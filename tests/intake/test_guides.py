@@ -184,8 +184,8 @@ def test_any_typed_guide_comes_back_whole(guide, marker, under, newline, width):
     ],
 )
 def test_an_item_among_questions_is_asked(question):
-    guide = typed("a.txt", f"1. {BOOK}\n2. {question}\n3. {COST}")
-    assert asked(guide) == [(BOOK, []), (question, []), (COST, [])]
+    guide = typed("a.txt", f"1. {BOOK}\n   - Who with?\n2. {question}\n3. {COST}")
+    assert asked(guide) == [(BOOK, ["Who with?"]), (question, []), (COST, [])]
 
 
 @pytest.mark.parametrize(

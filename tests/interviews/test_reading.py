@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 
 import pytest
@@ -139,3 +140,8 @@ def test_it_reads_periods():
     assert read(FollowUpSpec, {"questions": ["So?"], "after": "3 weeks"}).after == timedelta(21)
     with pytest.raises(BadInput, match="`after` must be a period"):
         read(FollowUpSpec, {"questions": ["So?"], "after": "-3w"})
+
+
+def test_a_study_may_be_json_with_escaped_emoji():
+    given = {"title": "Smiles 😀", "goal": "Learn.", "audience": "Patients", "questions": ["Why?"]}
+    assert read_study(json.dumps(given).encode(), "a.json").title == "Smiles 😀"
