@@ -93,7 +93,7 @@ def _flowing(deck: Slides, section: Section, blocks: Sequence[Block]) -> None:
 
 def _table(table: Table, box: Box, new_slide: Callable[[], Any]) -> None:
     widths = [box.width * width / sum(table.widths) for width in table.widths]
-    for size in (18, 16, 14):  # The largest that takes one slide, if any does.
+    for size in (18, 16, 14, 12):  # The largest that takes one slide, if any does.
         header, *rows = (
             [
                 _cell(cell, size, row is table.header).clipped(width - 2 * slides.CELL_MARGIN, 5)

@@ -46,7 +46,7 @@ def sections(voice: Voice) -> Iterator[Section]:
         )
     for result in voice.doc.results:
         title = _title(voice, result)
-        main = [*_opening(voice, result), *_table(voice, result), *_ideas(result)]
+        main = [*_opening(voice, result), *_ideas(result), *_table(voice, result)]
         details: list[Block] = [*_splits(voice, result), *_reasons(voice, result)]
         yield Section(title, [*main, *(replace(b, minor=True) for b in details)], level=2)
         if any(len(line) > 1 for line in result.curves.values()):
