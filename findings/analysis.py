@@ -47,7 +47,7 @@ def write_report(llm: LLM, study: Study) -> None:
     writing: list[Any] = [
         partial(write_summary, llm, study, ranked, len(work.heard)),
         partial(write_questions, llm, study, [standing.claim for standing in main]),
-        partial(phrases_for, llm),
+        partial(phrases_for, llm, _parts_of(report, work)),
     ]
     report.summary, questions, work.phrases = llm.map(Role.ANALYST, call, writing)
     report.fieldwork, report.unanalysed = work.model_dump(), reading.unanalysed
@@ -63,6 +63,12 @@ def read_ahead(study: Study, turns: list[Turn]) -> None:
     with suppress(Unusable):
         for excerpt in excerpts(checked, study.concept, excerpt_room(study.llm, study)):
             take_notes(study.llm, study, excerpt)
+
+
+def _parts_of(report: Report, work: Fieldwork) -> list[str]:
+    """Those that not every report has, as `phrases.toml` names them."""
+    has = {"real": work.real_heard or work.real_gaps, **report.numbers, **report.company}
+    return [part for part, content in has.items() if content]
 
 
 def _latest_controls(study: Study) -> list[Checked]:

@@ -59,6 +59,8 @@ def _bearing_on(turn: Turn, profile: Profile) -> list[Memory]:
     )
     if turn.kind == Turn.Kind.PRIVATE:  # To differ from the view before is what is measured.
         own_words = own_words.exclude(turn__interview=turn.interview, turn__kind=turn.kind)
+    elif turn.kind == Turn.Kind.MOVE:  # Each round is a new choice, and the talk may be a bluff.
+        own_words = own_words.exclude(turn__interview=turn.interview)
     room = profile.room_for_all()
     best = recall(own_words, turn.answer, turn.memory.made_at, MOST_KNOWN, RELEVANCE_ONLY, room)
     return leading((item.memory for item in best), room or profile.budget // 3)

@@ -1,5 +1,6 @@
 import json
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -7,6 +8,7 @@ from findings.analysis import write_report
 from findings.asking import ask_study
 from findings.export import export
 from findings.gathering import document
+from findings.phrases import phrases_for
 from findings.saturation import saturation
 from findings.themes import form_themes
 from findings.uncounting import countable, uncounted
@@ -261,7 +263,7 @@ def test_the_report_is_in_the_language_of_the_study_and_its_numbers_stay_ours(ru
     def french(request):
         phrases = json.loads(request.messages[-1])
         phrases |= {"count": "{some} sur 99", "heard": "{0.__class__} {some}", "trust": ""}
-        return phrases | {"language_tag": "fr", "findings": "<Résultats>", "notice": "Simulé."}
+        return phrases | {"findings": "<Résultats>", "notice": "Simulé."}
 
     model.rule("Translation", french)
     page = export(run_study(language="French"), "html").decode()
@@ -269,6 +271,21 @@ def test_the_report_is_in_the_language_of_the_study_and_its_numbers_stay_ours(ru
         assert text in page
     for text in ("1: 2 of 2)", "2 of 2 people were heard", "How far to trust it"):
         assert text in page
+
+
+@pytest.mark.parametrize(
+    ("language", "tag"), [("deutsch", "de"), ("Chinese", "zh-hans"), ("Klingon", "und")]
+)
+def test_only_the_parts_that_a_report_has_are_translated(llm, model, language, tag):
+    phrases = phrases_for(replace(llm, language=language), ["rounds"])
+    assert (phrases["language_tag"], "rulings" in phrases, "decoy" in phrases) == (tag, True, False)
+
+
+def test_a_small_model_translates_labels_and_no_sentence(llm, model, monkeypatch):
+    monkeypatch.setenv("GREENROOM_LOCAL_URL", f"{model.url}/v1")
+    small = replace(llm, language="German", models=dict.fromkeys(llm.models, "local:small"))
+    phrases = phrases_for(small, [])
+    assert ("summary" in phrases, "critic" in phrases) == (True, False)
 
 
 def test_the_report_says_what_its_critic_is_known_to_miss(run_study, model, monkeypatch):

@@ -239,6 +239,12 @@ def test_a_private_reason_is_never_flattery(play, model):
     assert {turn.kind for turn in study.turns.filter(flags__isnull=False)} == {"remark"}
 
 
+def test_a_move_is_held_to_the_players_story_and_not_to_earlier_rounds(play, moves, model):
+    moves(Ann="rock", Bo="paper")
+    play(RPS)
+    assert {request.text.count("HIDDEN") for request in model.asked("Reading")} == {1}
+
+
 def test_a_dash_in_a_payoff_is_a_minus():
     assert list(terms("−1 + worth – price")) == [(-1, "1"), (1, "worth"), (-1, "price")]
 
