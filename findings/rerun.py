@@ -20,7 +20,7 @@ from personas.casting import cast
 from surveys.models import Control
 from surveys.outcomes import Refound, Reranked, RerunOutcome
 from surveys.polling import poll
-from surveys.results import Figure, Result
+from surveys.results import FEWEST_FOR_A_VERDICT, Figure, Result
 from surveys.tally import tally
 
 
@@ -87,7 +87,9 @@ def _rankings(study: Study, copy: Study) -> Iterator[Reranked]:
 
 
 def _moved(before: Result, after: Result) -> bool | None:
-    """Whether a mean or a price has left its interval behind. None for a ranking."""
+    """Whether a mean or a price left its interval behind. None for a ranking, or for too few."""
+    if min(before.answered, after.answered) < FEWEST_FOR_A_VERDICT:
+        return None
     if before.mean and after.mean:
         return _apart(before.mean, after.mean)
     if before.kind == "van_westendorp":

@@ -176,9 +176,11 @@ def test_hidden_answers_never_reach_a_prompt(clinic, check, model):
     assert "Xivvy" not in "".join(sent[0])
 
 
-@pytest.mark.parametrize(("again", "moved"), [(10, 0), (50, 1)])
-def test_a_rerun_says_whether_a_mean_moved(run_survey, check, choosing, again, moved):
+@pytest.mark.parametrize(
+    ("size", "again", "moved"), [(5, 10, ["0 of 1"]), (5, 50, ["1 of 1"]), (2, 50, [])]
+)
+def test_a_rerun_says_whether_a_mean_moved(run_survey, check, choosing, size, again, moved):
     choosing(lambda *_: {"number": 10})
-    study = run_survey([{"ask": "How many visits?", "number": "any"}])
+    study = run_survey([{"ask": "How many visits?", "number": "any"}], size)
     choosing(lambda *_: {"number": again})
-    assert f"their intervals: {moved} of 1" in check(study, "rerun", vary="examples")
+    assert re.findall(r"their intervals: (.*?)\.", check(study, "rerun", vary="examples")) == moved

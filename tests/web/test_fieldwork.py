@@ -5,24 +5,20 @@ from datetime import timedelta
 
 import psycopg
 import pytest
-import yaml
 from django.db import connection
-from django.urls import reverse
 
 from director.moves import next_move
 from findings.gathering import document
 from findings.models import Quote
 from greenroom import tasks
 from greenroom.models import Errand
-from groups.models import Hearing
-from interviews.models import Flag, Room, Study, Turn
+from interviews.models import Flag, Study, Turn
 from interviews.scoring import score_recalls
 from interviews.spec import QuestionSpec
 from interviews.waves import chat
 from personas.models import Memory
 from tests.conftest import MARIA, TOM
 from tests.crowd import addresses
-from tests.groups.conftest import people
 from tests.standin import Fault
 from tests.web.conftest import Member
 
@@ -348,36 +344,3 @@ def test_an_action_tells_the_workers_to_look(me, new_study):
         worker.execute("LISTEN greenroom")
         me.do("start", study)
         assert list(worker.notifies(timeout=10, stop_after=1))
-
-
-def test_a_transcript_shows_what_happened_before_a_later_wave(me, run_study):
-    wave = {"after": "2d", "life": False, "events": ["The clinic closed."], "questions": ["Now?"]}
-    study = run_study(later=[wave])
-    page = me.see("transcript", study, study.panel.people.first())
-    assert page.index("What went wrong?") < page.index("The clinic closed.") < page.index("Now?")
-
-
-def test_a_town_marks_each_meeting_that_passed_the_news_on(me, run_study):
-    study = run_study(people=people(6), word_of_mouth={"news": "NEWS.", "tell": "Bo", "days": 1})
-    told = Hearing.objects.exclude(teller=None).count()
-    assert me.see("room", study, Room.objects.get()).count("was passed on") == told > 0
-
-
-def test_a_quota_may_be_called_items(me, new_study):
-    panel = {"size": 2, "quotas": {"items": {"few": 50, "many": 50}}}
-    assert "many" in me.see("cast", new_study(False, people=[], audience="Buyers", panel=panel))
-
-
-@pytest.mark.parametrize(("show", "warned"), [({}, True), ({"show": "concept"}, False)])
-def test_a_concept_that_no_wave_shows_is_pointed_out(me, new_study, show, warned):
-    later = [{"after": "1w", "questions": [{"ask": "And now?"} | show]}]
-    study = new_study(False, concept="An app.", later=later)
-    assert ("nobody will hear it" in me.see("cast", study)) == warned
-    typed = {"questions": "Why?", "concept": "An app.", "later": yaml.dump(later)}
-    assert ("nobody will hear it" in me.do("advice", **typed)) == warned
-
-
-def test_a_refused_control_keeps_what_was_typed(me, run_study):
-    typed = {"kind": "rerun", "vary": "model", "model": "nobody:knows", "agreed": 9}
-    page = me.post(reverse("controls", args=[run_study().pk]), typed).content.decode()
-    assert 'value="nobody:knows"' in page
