@@ -3,10 +3,11 @@
 import json
 import sys
 from collections.abc import Callable
+from functools import partial
 
 import click
 
-from greenroom.cli.progress import watch
+from greenroom.cli.progress import patiently, watch
 from greenroom.readouts import EstimateOut
 from greenroom.report_files import save_report
 from inference.models import Call
@@ -20,12 +21,12 @@ def see_through(
     new_wave: Wave | None,
     when_done: Callable[[Study], dict[str, object]] = lambda _: {},
 ) -> None:
-    more: dict[str, object] = (
-        {"estimate": announce(estimate(study))} if new_wave and new_wave.number == 1 else {}
-    )
+    more: dict[str, object] = {}
+    if new_wave and new_wave.number == 1:
+        more["estimate"] = announce(patiently(partial(estimate, study)))
     study = watch(study, new_wave)
     done = study.status == Study.Stage.DONE
-    report = save_report(study) if done else None
+    report = patiently(partial(save_report, study)) if done else None
     more |= when_done(study) if done else {}
     failed = Interview.objects.filter(wave__study=study, state=Interview.State.FAILED)
     for interview in failed.select_related("persona", "wave")[:10]:

@@ -2,6 +2,8 @@
 
 import sys
 import time
+from collections.abc import Callable
+from typing import TypeVar
 
 from django.db import InterfaceError, OperationalError, connection
 from django.db.models import Q
@@ -13,7 +15,9 @@ from greenroom.local.errors import ServiceFailed
 from groups.models import Meeting
 from interviews.models import Flag, Interview, Study, Turn, Wave
 
-POLL = 0.05  # Seconds, at the least.
+T = TypeVar("T")
+
+POLL, LONGEST_POLL = 0.05, 2  # Seconds.
 OUT_OF_ORDER = 500  # How far apart two ids may be, and the lower still commit later.
 PATIENCE = 60  # Seconds without a database.
 
@@ -25,8 +29,7 @@ def watch(study: Study, new_wave: Wave | None) -> Study:
     columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     try:
         with Progress(*columns, console=console, transient=True) as bar:
-            feed = Feed(study, new_wave, bar)
-            return _poll(feed)
+            return _poll(patiently(lambda: Feed(study, new_wave, bar)))
     except KeyboardInterrupt:
         console.print(
             f"The study goes on. `greenroom resume {study.pk}` watches it again, "
@@ -35,21 +38,28 @@ def watch(study: Study, new_wave: Wave | None) -> Study:
         sys.exit(1)
 
 
-def _poll(feed: "Feed") -> Study:
-    last_heard = time.monotonic()
+def patiently(read: Callable[[], T]) -> T:
+    """The worker outlasts a restart of the database, and so does the command that watches it."""
+    deadline = time.monotonic() + PATIENCE
     while True:
-        began = time.monotonic()
         try:
-            if not (study := feed.update()).running:
-                return study
-            last_heard = time.monotonic()
+            return read()
         except Study.DoesNotExist:
             raise ServiceFailed("Somebody has deleted the study.") from None
         except (OperationalError, InterfaceError):
             connection.close()
-            if time.monotonic() - last_heard > PATIENCE:
+            if time.monotonic() > deadline:
                 raise ServiceFailed("The database is gone. `greenroom resume` goes on.") from None
-        time.sleep(max(POLL, 10 * (time.monotonic() - began)))  # Leave the cores to the worker.
+            time.sleep(POLL)
+
+
+def _poll(feed: "Feed") -> Study:
+    while True:
+        began = time.monotonic()
+        if not (study := patiently(feed.update)).running:
+            return study
+        # Leave the cores to the worker, but do not make up for an outage.
+        time.sleep(min(max(POLL, 10 * (time.monotonic() - began)), LONGEST_POLL))
 
 
 class Feed:
