@@ -6,7 +6,8 @@ from collections.abc import Iterable
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 SOME = (
     r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
-    r"|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?|dozens|hundreds)"
+    r"|(?:thir|four|fif|six|seven|eigh|nine)teen"
+    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?|dozens|hundreds)"
 )
 PEOPLE = (
     r"(?:people|participants|respondents|interviewees|customers|users|patients|members|skeptics)"

@@ -90,7 +90,7 @@ def _real_quotes(doc: Document) -> Iterator[Row]:
     yield ["finding", "claim", "raised_by", "participant", "pseudonym", "side", "answer"]
     numbers = {finding.id: number for number, finding in enumerate(doc.findings, 1)}
     for theme in doc.real.themes if doc.real else []:
-        number = numbers.get(theme.finding, "")  # None, if only real people raised it.
+        number = numbers.get(theme.finding, "")  # Blank, if only real people raised it.
         for quote in theme.quotes:
             side = "for" if quote.supports else "against"
             yield [number, theme.claim, theme.raised_by, "real", quote.pseudonym, side, quote.text]

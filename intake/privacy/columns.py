@@ -89,11 +89,8 @@ def holds_a_known_name(cell: str) -> bool:
 def _why_private(header: str, cells: Sequence[str]) -> str:
     words = re.sub(r"[_.-]+|(?<=[a-z])(?=[A-Z])", " ", header).strip()
     filled = list(filter(None, cells))[:LOOKED_AT]
-    only_answers = all(map(A_PLAIN_ANSWER.fullmatch, set(cells)))
     why = next((why for why, pattern in PRIVATE.items() if pattern.fullmatch(words)), "")
-    # “Mobile” may be a question, answered with yes or no, or from 1 to 5.
-    mistaken = _is_about_things(words) if why == NAMES else why in WITH_DIGITS and only_answers
-    if why and not mistaken:
+    if why and not _only_sounds_private(why, words, cells):
         return why
     if not holds_amounts(words, filled) and _mostly(_is_a_contact, filled):
         return CONTACTS
@@ -102,6 +99,13 @@ def _why_private(header: str, cells: Sequence[str]) -> str:
     if A_PERSON.fullmatch(words) and len(set(filled)) > 0.8 * len(filled):
         return NAMES if _mostly(_may_be_a_name, filled) else ""
     return NAMES if _mostly(holds_a_known_name, filled) else ""
+
+
+def _only_sounds_private(why: str, header: str, cells: Sequence[str]) -> bool:
+    """“Plan name” is nobody's, and “Mobile” may be answered with yes or no, or from 1 to 5."""
+    if why == NAMES:
+        return _is_about_things(header)
+    return why in WITH_DIGITS and all(map(A_PLAIN_ANSWER.fullmatch, set(cells)))
 
 
 def _holds_degrees(header: str, cells: Sequence[str]) -> bool:

@@ -1,7 +1,7 @@
 """Finding people's names in a text. In doubt, a word is a name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from intake.lexicon import common_words, folded, given_names, rarer_names, surnames
 
@@ -51,7 +51,7 @@ def first_names_in(text: str) -> Iterator[str]:
         if is_a_given_name(word) and not word.isupper() and word.lower() not in everyday:
             yield word
     for word in (word for places in AS_A_PERSON.findall(text) for word in places if word):
-        if _is_a_rarer_name(word) and word.lower() not in everyday:
+        if is_a_given_name(word, rarer_names) and word.lower() not in everyday:
             yield word
     yield from known_full_names(text)
 
@@ -64,14 +64,9 @@ def known_full_names(text: str) -> Iterator[str]:
     )
 
 
-def is_a_given_name(word: str) -> bool:
+def is_a_given_name(word: str, among: Callable[[], frozenset[str]] = given_names) -> bool:
     key = folded(word)
-    return key in given_names() and key not in common_words() and not NOT_A_PERSON.fullmatch(key)
-
-
-def _is_a_rarer_name(word: str) -> bool:
-    key = folded(word)
-    return key in rarer_names() and key not in common_words() and not NOT_A_PERSON.fullmatch(key)
+    return key in among() and key not in common_words() and not NOT_A_PERSON.fullmatch(key)
 
 
 def could_be_a_surname(word: str) -> bool:
